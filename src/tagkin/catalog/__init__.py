@@ -1,0 +1,1 @@
+"""The catalog folder: the SQLite store and derived files. All SQL lives here."""

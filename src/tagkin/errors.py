@@ -1,0 +1,13 @@
+"""Errors whose messages are written for the user."""
+
+
+class TagkinError(Exception):
+    """Something the user can put right. The message names the cause and what to do."""
+
+
+class UnreadablePhoto(TagkinError):
+    """One file cannot be read. The message gives the cause; the caller adds the file's name."""
+
+
+class Conflict(TagkinError):
+    """A photo changed after the caller last read it."""

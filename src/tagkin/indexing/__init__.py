@@ -1,0 +1,1 @@
+"""Bringing folders and tables into the catalog."""

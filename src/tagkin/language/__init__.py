@@ -1,0 +1,1 @@
+"""Words to words: tokens, stems, WordNet, lexicons and translation."""

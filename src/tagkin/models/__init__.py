@@ -1,0 +1,1 @@
+"""Pretrained encoders: fetching their weights and running them."""

@@ -1,0 +1,1 @@
+"""Photo files: finding them, decoding pixels, reading and writing metadata, reading tables."""

@@ -1,0 +1,1 @@
+"""Search signals and their fusion."""

@@ -1,0 +1,1 @@
+"""Keyword suggestions: hints, the two taggers and calibration."""
