@@ -1,0 +1,76 @@
+"""What the taggers hand back."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+Method = Literal["learned", "relevance"]
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    keyword: str
+    confidence: float
+    support: tuple[int, ...] = ()
+    """The closest photos that have this keyword, when they were asked for."""
+
+
+@dataclass(frozen=True)
+class Widening:
+    """What a hint became: the collection's keywords and categories, each with a weight to 1."""
+
+    hint: str
+    keywords: dict[str, float]
+    categories: dict[str, float]
+    photos: int
+    """How many tagged photos have one of them."""
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class PhotoSuggestions:
+    """One photo's suggestions, the most confident first."""
+
+    id: int
+    file: Path
+    keywords: tuple[Suggestion, ...]
+    hint: Widening | None = None
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A photo that lacks a keyword and may deserve it."""
+
+    id: int
+    file: Path
+    confidence: float
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A keyword that a tagged photo probably lacks, or probably should not have."""
+
+    id: int
+    file: Path
+    keyword: str
+    kind: Literal["missing", "wrong"]
+    confidence: float
+    """That the keyword belongs on the photo, judged without the photo's own tags."""
+
+
+@dataclass(frozen=True)
+class KeywordQuality:
+    """How well a keyword is suggested for tagged photos that the tagger has not seen."""
+
+    keyword: str
+    photos: int
+    suggested: int
+    hits: int
+
+    @property
+    def precision(self) -> float:
+        return self.hits / self.suggested if self.suggested else 0.0
+
+    @property
+    def recall(self) -> float:
+        return self.hits / self.photos if self.photos else 0.0
