@@ -1,0 +1,34 @@
+"""Stop words, each with the English that stands for it in a word-by-word rendering."""
+
+from functools import cache
+from pathlib import Path
+
+_FILE = Path(__file__).with_name("data") / "function-words.tsv"
+
+# Function words of one language that people search for in another.
+_MEANINGFUL_ELSEWHERE = """
+hat war die den bin door van met pour son sin con men man till pod pro ale era hay dove come col
+tot ben hen mes sus ten ton mais hans
+"""
+
+
+@cache
+def _glosses() -> dict[str, dict[str, str]]:
+    glosses: dict[str, dict[str, str]] = {}
+    header, *rows = (line.split("\t") for line in _FILE.read_text("utf-8").splitlines())
+    for gloss, *cells in rows:
+        for language, cell in zip(header[1:], cells, strict=True):
+            for word in cell.split():
+                glosses.setdefault(language, {}).setdefault(word, gloss)
+    return glosses
+
+
+def function_words(language: str) -> dict[str, str]:
+    """A language's folded stop words and their glosses, which are empty where none is needed."""
+    return _glosses().get(language, {})
+
+
+@cache
+def unambiguous_function_words() -> frozenset[str]:
+    everywhere = {word for words in _glosses().values() for word in words}
+    return frozenset(everywhere.difference(_MEANINGFUL_ELSEWHERE.split()) | {*function_words("en")})
