@@ -1,0 +1,1 @@
+"""Keywords, titles, captions, places and dates, as files and sidecars hold them."""

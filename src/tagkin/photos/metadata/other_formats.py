@@ -1,0 +1,43 @@
+"""Metadata of the formats that tagkin never writes into: HEIC, AVIF, WebP, PSD and some RAW."""
+
+import mmap
+import os
+from typing import BinaryIO
+
+import exiv2
+
+from tagkin.photos.metadata.blocks import EXIF_TAGS, Blocks
+from tagkin.photos.metadata.iptc import Dataset
+
+_ERRORS = (exiv2.Exiv2Error, RuntimeError, ValueError, IndexError, OverflowError, MemoryError)
+
+
+def read_other_blocks(stream: BinaryIO) -> Blocks:
+    exiv2.LogMsg.setLevel(exiv2.LogMsg.Level.mute)
+    blocks = Blocks()
+    if not stream.seek(0, os.SEEK_END):
+        return blocks
+    # exiv2 cannot open a path that is not UTF-8, so it is given the file's memory.
+    contents = mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ)
+    try:
+        image = exiv2.ImageFactory.open(contents)
+    except _ERRORS:
+        return blocks  # A format without metadata, or one that exiv2 does not know.
+    try:
+        image.readMetadata()
+    except _ERRORS:
+        blocks.problems.append("part of it is damaged")
+    blocks.add_xmp(image.xmpPacket().encode(errors="surrogateescape"))
+    for datum in image.iptcData():
+        blocks.datasets.append(Dataset((datum.record(), datum.tag()), _bytes(datum)))
+    for datum in image.exifData():
+        if datum.tag() in EXIF_TAGS and datum.groupName() in ("Image", "Photo"):
+            blocks.exif.setdefault(datum.tag(), _bytes(datum))
+    return blocks
+
+
+def _bytes(datum: "exiv2.Metadatum") -> bytes:
+    buffer = bytearray(datum.size())
+    if buffer:
+        datum.value().copy(buffer, exiv2.ByteOrder.littleEndian)
+    return bytes(buffer)
