@@ -1,0 +1,38 @@
+"""Bounds-checked reading from a file of any size."""
+
+import os
+import struct
+from collections.abc import Iterator
+from typing import Any, BinaryIO
+
+_CHUNK_BYTES = 1 << 18
+
+
+class Malformed(ValueError):
+    """The file's structure is broken, or not understood."""
+
+
+class Source:
+    def __init__(self, file: BinaryIO) -> None:
+        self.file = file
+        self.size = file.seek(0, os.SEEK_END)
+
+    def read(self, offset: int, length: int) -> bytes:
+        if offset < 0 or length < 0 or offset + length > self.size:
+            raise Malformed("part of it is missing")
+        self.file.seek(offset)
+        data = self.file.read(length)
+        if len(data) < length:
+            raise Malformed("it shrank while it was read")
+        return data
+
+    def peek(self, offset: int, length: int) -> bytes:
+        """Like `read`, but fewer bytes at the end of the file."""
+        return self.read(offset, min(length, self.size - offset)) if offset < self.size else b""
+
+    def unpack(self, layout: str, offset: int) -> tuple[Any, ...]:
+        return struct.unpack(layout, self.read(offset, struct.calcsize(layout)))
+
+    def chunks(self, offset: int, length: int) -> Iterator[bytes]:
+        for start in range(offset, offset + length, _CHUNK_BYTES):
+            yield self.read(start, min(_CHUNK_BYTES, offset + length - start))

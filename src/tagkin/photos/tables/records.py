@@ -1,0 +1,146 @@
+"""Named fields from any table that has a header, or from JSON Lines."""
+
+import json
+import logging
+from collections.abc import Iterator
+from typing import Any
+
+from tagkin.errors import TagkinError
+from tagkin.photos.tables.headers import Columns
+from tagkin.photos.tables.sheets import TOP_ROWS, Row, regularity, split_lines
+from tagkin.photos.tables.text import FilePath, read_lines
+from tagkin.photos.tables.workbook import is_workbook, read_workbook
+
+logger = logging.getLogger(__name__)
+
+# A line, and for each field its cells. A list in place of a cell is one that JSON has split.
+Record = tuple[int, dict[str, list[str | list[str]]]]
+
+
+def _check(path: FilePath, header: list[str], columns: Columns) -> dict[str, list[int]]:
+    found = columns.locate(header)
+    has = "Its columns are: " + ", ".join(repr(cell[:40]) for cell in header[:30] if cell)
+    key, *others = columns.fields
+    for field, name in columns.named.items():
+        if field not in found:
+            raise TagkinError(f"{path} has no column {name!r}. {has}.")
+    for wanted in ([key], others):
+        if not found.keys() & wanted:
+            advice = "Give one that header"
+            if "hint" not in others:
+                advice += f", or name it with --column {wanted[len(wanted) // 2]}=HEADER"
+            names = " or ".join(map(repr, wanted))
+            raise TagkinError(f"{path} has no column {names}. {has}. {advice}.")
+    for field, positions in found.items():
+        if len(positions) > 1 and field != "keywords":
+            names = " and ".join(repr(header[at]) for at in positions)
+            raise TagkinError(f"{path}: both {names} could be the {field}. Rename or remove one.")
+    return found
+
+
+def _header(rows: list[Row], columns: Columns) -> tuple[int, int]:
+    """The top row that names most fields, or else the widest: that count, and its position."""
+    merits = [
+        (len(columns.locate(cells)), sum(map(bool, cells)) > 1) for _, cells in rows[:TOP_ROWS]
+    ]
+    best = max(merits, default=(0, False))
+    return best[0], merits.index(best) if merits else 0
+
+
+def _from_rows(path: FilePath, rows: list[Row], columns: Columns, text: bool) -> Iterator[Record]:
+    _, top = _header(rows, columns)
+    header = rows[top][1]
+    found = _check(path, header, columns)
+    width = max(at for at, cell in enumerate(header, 1) if cell)
+    for line, cells in rows[top + 1 :]:
+        if text and any(cells[len(header) :]):
+            raise TagkinError(
+                f"{path}, line {line} has more cells than the header's {width}. "
+                "Put quotes around a cell that holds the separator."
+            )
+        if cells[:width] != header[:width]:  # reports repeat the header on each page
+            cells += [""] * (width - len(cells))
+            yield line, {field: [cells[at] for at in found[field]] for field in found}
+
+
+def _json_cell(path: FilePath, line: int, name: str, value: Any) -> str | list[str]:
+    def text(part: Any) -> str:
+        if isinstance(part, dict) and isinstance(part.get("keyword"), str):
+            return part["keyword"]  # as `suggest` prints it
+        if isinstance(part, dict | list):
+            raise TagkinError(f"{path}, line {line}: {name!r} must be text or a list of texts.")
+        return "" if part is None else str(part).strip()
+
+    return [text(part) for part in value] if isinstance(value, list) else text(value)
+
+
+def _from_json(path: FilePath, lines: list[str], columns: Columns) -> Iterator[Record]:
+    objects = []
+    for line, text in enumerate(lines, 1):
+        if text := text.strip().lstrip("\ufeff"):
+            try:
+                # Numbers stay as they were written.
+                objects.append((line, {**json.loads(text, parse_float=str, parse_int=str)}))
+            except (ValueError, TypeError, RecursionError):
+                raise TagkinError(
+                    f"{path}, line {line} is not a JSON object. "
+                    "JSON Lines has one whole object on each line."
+                ) from None
+    layouts = {tuple(values): None for _, values in objects}
+    located = {names: columns.locate(names) for names in layouts}
+    _check(path, list(max(located, key=lambda names: len(located[names]))), columns)
+    for line, values in objects:
+        names = tuple(values)
+        yield (
+            line,
+            {
+                field: [_json_cell(path, line, names[at], values[names[at]]) for at in positions]
+                for field, positions in located[names].items()
+            },
+        )
+
+
+def _records(path: FilePath, columns: Columns) -> Iterator[Record]:
+    if workbook := is_workbook(path):
+        sheets = read_workbook(path)
+    else:
+        lines = read_lines(path)
+        if next(filter(None, map(str.strip, lines)), "").startswith(("{", "[{")):
+            yield from _from_json(path, lines, columns)
+            return
+        sheets = [split_lines(path, lines, lambda rows: _merit(rows, columns))]
+    if not (sheets := [rows for rows in sheets if rows]):
+        raise TagkinError(f"{path} is empty. It needs a header row and a row for each photo.")
+    tables = [rows for rows in sheets if _is_table(rows, columns)]
+    for rows in tables or [max(sheets, key=lambda rows: _merit(rows, columns))]:
+        yield from _from_rows(path, rows, columns, text=not workbook)
+
+
+def _merit(rows: list[Row], columns: Columns) -> float:
+    return _header(rows, columns)[0] + regularity(rows[:TOP_ROWS]) / (TOP_ROWS + 1)
+
+
+def _is_table(rows: list[Row], columns: Columns) -> bool:
+    found = columns.locate(rows[_header(rows, columns)[1]][1])
+    return len(found) > 1 and found.keys() >= {columns.fields[0], *columns.named}
+
+
+def read_records(path: FilePath, columns: Columns) -> list[tuple[str, Record]]:
+    """Each row that names a file: that name, and the row."""
+    named, nameless = [], []
+    for line, fields in _records(path, columns):
+        file = fields.pop("file", [""])[0]
+        if not isinstance(file, str) or "\0" in file:
+            raise TagkinError(f"{path}, line {line}: the file must be one file name.")
+        if file:
+            named.append((file, (line, fields)))
+        elif any(map(any, fields.values())):
+            nameless.append(line)
+    if nameless:
+        logger.warning(
+            "%s: skipped %d row(s) with no file name, the first on line %d.",
+            path,
+            len(nameless),
+            nameless[0],
+        )
+    return named

@@ -1,0 +1,96 @@
+"""Rows of cells from delimited text or a workbook."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import islice
+
+from tagkin.errors import TagkinError
+from tagkin.photos.tables.cells import unguard
+from tagkin.photos.tables.text import LONGEST_ROW, FilePath, read_lines, too_long
+from tagkin.photos.tables.workbook import is_workbook, read_workbook
+
+Row = tuple[int, list[str]]  # the line on which it starts, and its cells
+
+TOP_ROWS = 50
+_SEPARATORS = "\t,;|"
+_DECLARED = re.compile(r'"?sep=(.)"?[,;\s]*', re.IGNORECASE)
+
+
+def _records(lines: list[str], separator: str, *, strict: bool, quotes: bool) -> Iterator[Row]:
+    reader = csv.reader(
+        (line + "\n" for line in lines),
+        delimiter=separator,
+        skipinitialspace=True,
+        strict=strict,
+        quoting=csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE,
+    )
+    line = 1
+    try:
+        for cells in reader:
+            yield line, [unguard(cell).strip() for cell in cells]
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise csv.Error(line, str(error)) from error
+
+
+def _parse(path: FilePath, lines: list[str], separator: str) -> list[Row]:
+    try:
+        return list(_records(lines, separator, strict=True, quotes=True))
+    except csv.Error as error:
+        line, cause = error.args
+    with suppress(csv.Error):
+        if separator == "\t":
+            # Most programs that write tabs quote nothing, so a text may start with a quote.
+            return list(_records(lines, separator, strict=True, quotes=False))
+        # Spaces after a closing quote do no harm.
+        padding = re.compile(rf'" +(?={re.escape(separator)}|$)')
+        trimmed = [padding.sub('"', text) for text in lines]
+        return list(_records(trimmed, separator, strict=True, quotes=True))
+    if "field limit" in cause:
+        raise TagkinError(
+            f"{path}, line {line}: a cell may have at most {csv.field_size_limit():,} characters. "
+            "Shorten it, or look there for a quotation mark that is never closed."
+        )
+    raise TagkinError(
+        f"{path}, line {line}: a cell starts with a quotation mark but does not end with one. "
+        'Put the whole cell in quotes, and write each quote within it twice ("").'
+    )
+
+
+def regularity(rows: list[Row]) -> float:
+    """How much the rows look like a table: the number that share a width of two or more."""
+    widths = Counter(len(cells) for _, cells in rows if len(cells) > 1)
+    return max(widths.values(), default=0)
+
+
+def split_lines(
+    path: FilePath, lines: list[str], merit: Callable[[list[Row]], float] = regularity
+) -> list[Row]:
+    """Split at the separator under which the top rows have most `merit`."""
+
+    def trial(separator: str) -> float:
+        top: list[Row] = []
+        with suppress(csv.Error):
+            rows = _records(lines, separator, strict=False, quotes=True)
+            top.extend(islice((row for row in rows if any(row[1])), TOP_ROWS))
+        return merit(top)
+
+    if lines and (declared := _DECLARED.fullmatch(lines[0])) and declared[1] not in ' "':
+        lines, separator = ["", *lines[1:]], declared[1]
+    else:
+        separator = max(_SEPARATORS, key=trial)
+    rows = [row for row in _parse(path, lines, separator) if any(row[1])]
+    for line, cells in rows:
+        if sum(map(len, cells)) > LONGEST_ROW:
+            raise too_long(path, line)
+    return rows
+
+
+def read_rows(path: FilePath) -> list[Row]:
+    """The rows that are not empty, of a text table or of a workbook's first filled sheet."""
+    if is_workbook(path):
+        return next(filter(None, read_workbook(path)), [])
+    return split_lines(path, read_lines(path))
