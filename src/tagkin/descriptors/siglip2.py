@@ -1,0 +1,69 @@
+"""What a photo shows, as SigLIP 2 sees it (Tschannen et al., 2025)."""
+
+import re
+import threading
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from tagkin.descriptors.protocol import Intake, VectorSpace
+from tagkin.errors import TagkinError
+from tagkin.models.sources import SIGLIP
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+SIDE = 224
+
+_Tower = Callable[[np.ndarray], np.ndarray]
+# One copy of the weights for each device, however many descriptors a process makes.
+_towers: dict[str, _Tower] = {}
+_loading = threading.Lock()
+
+
+def squeeze(image: "Image") -> np.ndarray:
+    """The whole picture pressed into a square, as in the model's training."""
+    from PIL.Image import Resampling
+
+    return np.asarray(image.resize((SIDE, SIDE), Resampling.BILINEAR))
+
+
+class Siglip2:
+    """`device` is cpu, or with the gpu extra cuda, cuda:N, mps or torch-cpu. Their vectors mix."""
+
+    space = VectorSpace("siglip2", SIGLIP.revision[:12], 768, "float16", "cosine")
+    intake = Intake(SIDE, squeeze)
+
+    def __init__(self, device: str = "cpu") -> None:
+        if not re.fullmatch(r"cpu|cuda(:\d+)?|mps|torch-cpu", device):
+            raise TagkinError(f"Unknown device {device!r}. Choose cpu, cuda, cuda:N or mps.")
+        self.device = device
+        self.batch_size = 16 if device.endswith("cpu") else 128
+        if device != "cpu":
+            from tagkin.models.torch_image import check_device
+
+            check_device(device.removeprefix("torch-"))
+
+    def warm(self) -> None:
+        """Fetch, prepare and load the model now rather than in the first `describe`."""
+        with _loading:
+            if self.device not in _towers:
+                _towers[self.device] = _load(self.device)
+
+    def describe(self, prepared: Sequence[np.ndarray]) -> np.ndarray:
+        if not len(prepared):
+            return np.empty((0, self.space.size), self.space.dtype)
+        self.warm()
+        vectors = _towers[self.device](np.stack(prepared))
+        return (vectors / np.linalg.norm(vectors, axis=1, keepdims=True)).astype(self.space.dtype)
+
+
+def _load(device: str) -> _Tower:
+    if device == "cpu":
+        from tagkin.models.image import ImageTower
+
+        return ImageTower()
+    from tagkin.models.torch_image import TorchImageTower
+
+    return TorchImageTower(device.removeprefix("torch-"))

@@ -1,0 +1,1 @@
+"""OpenVINO graphs of the models, built from their safetensors weights."""
