@@ -1,0 +1,111 @@
+"""The glossary and the added lexicons, merged into one weighted dictionary."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
+
+from tagkin.language.entries import Entry, EntryStore, Kind, entry_key
+from tagkin.language.inflection import lemmas
+from tagkin.language.starter import glossary_entries
+from tagkin.language.tokens import words
+
+# A kind of lexicon's vote on what a word means, and how common a word it vouches for.
+_VOTE: dict[Kind, float] = {
+    "table": 3.0, "glossary": 1.0, "model": 2.0, "dictionary": 0.3, "wordnet": 0.3
+}  # fmt: skip
+_FAMILIARITY: dict[Kind, float] = {
+    "table": 1.0, "glossary": 1.0, "model": 1.0, "dictionary": 0.05, "wordnet": 0.03
+}  # fmt: skip
+_HALF_TRUSTED_COUNT = 6
+_OTHER_ACCENTS = 0.1
+_MISSING_ACCENTS = 0.6
+_ALSO_INFLECTED = 0.2
+
+SURE = 0.2
+"""The familiarity from which a word is taken to be what the lexicons say, and not a name."""
+
+
+class Meaning(NamedTuple):
+    options: dict[str, float]
+    """English words and phrases with their votes."""
+    familiarity: float
+    """From 0 to 1: how usual the word is in its language's descriptions of photos."""
+
+
+class Dictionary:
+    def __init__(self, store: EntryStore) -> None:
+        self._store = store
+
+    def meanings(self, spellings: dict[str, str], language: str) -> dict[str, Meaning]:
+        """The meanings of those folded words that have any. `spellings` has each as typed."""
+        candidates = {word: lemmas(word, language) for word in spellings}
+        filed = self._entries({key for keys in candidates.values() for key in keys}, language)
+        meanings = {}
+        for word, keys in candidates.items():
+            exact = [(entry, _accent_fit(entry, spellings[word])) for entry in filed.get(word, ())]
+            discount = _ALSO_INFLECTED if _merge(exact).familiarity > 0.5 else 1.0
+            inflected = [
+                (entry, fit * discount)
+                for key, fit in keys.items()
+                if key != word
+                for entry in filed.get(key, ())
+            ]
+            if exact or inflected:
+                meanings[word] = _merge(exact + inflected)
+        return meanings
+
+    def listed(self, keys: Collection[str], language: str) -> dict[str, Meaning]:
+        """The meanings of those folded words that are headwords just as they are."""
+        filed = self._entries(keys, language)
+        return {key: _merge((entry, 1.0) for entry in entries) for key, entries in filed.items()}
+
+    def phrase_meanings(
+        self, phrases: Sequence[tuple[str, ...]], language: str
+    ) -> dict[tuple[str, ...], Meaning]:
+        filed = self._entries({entry_key(phrase) for phrase in phrases}, language)
+        meanings = {}
+        for phrase in phrases:
+            entries = [
+                (entry, 1.0)
+                for entry in filed.get(entry_key(phrase), ())
+                if all(map(_same_word, phrase, words(entry.headword)))
+            ]
+            if entries:
+                meanings[phrase] = _merge(entries)
+        return meanings
+
+    def _entries(self, keys: Collection[str], language: str) -> dict[str, list[Entry]]:
+        filed = defaultdict(list)
+        for entry in glossary_entries(keys, language) + self._store.entries(keys, language):
+            filed[entry.key].append(entry)
+        return filed
+
+
+def _merge(fitted: Iterable[tuple[Entry, float]]) -> Meaning:
+    """Each kind of lexicon shares its vote among its translations, so agreement wins."""
+    groups: dict[tuple[str, Kind], list[tuple[Entry, float]]] = defaultdict(list)
+    for entry, fit in fitted:
+        groups[entry.headword, entry.kind].append((entry, fit))
+    options: dict[str, float] = defaultdict(float)
+    familiarity = 0.0
+    for (_, kind), group in groups.items():
+        total = sum(entry.weight for entry, _ in group)
+        trust = total / (total + _HALF_TRUSTED_COUNT) if kind == "model" else 1.0
+        for entry, fit in group:
+            options[entry.english] += _VOTE[kind] * trust * fit * entry.weight / total
+        familiarity = max(familiarity, _FAMILIARITY[kind] * trust * group[0][1])
+    return Meaning(options, familiarity)
+
+
+def _accent_fit(entry: Entry, typed: str) -> float:
+    if entry.kind == "model" or entry.headword.casefold() == typed.casefold():
+        return 1.0
+    return _MISSING_ACCENTS if typed.isascii() else _OTHER_ACCENTS
+
+
+def _same_word(typed: str, listed: str) -> bool:
+    """Whether two words of a phrase differ at most as an ending would make them."""
+    root = listed[:-1] if len(listed) > 3 else listed
+    return typed == listed or (
+        len(root) > 2 and typed.startswith(root) and len(typed) <= len(listed) + 3
+    )

@@ -1,0 +1,161 @@
+"""A query read as one language: its pieces, their meanings, and how well that explains it."""
+
+import math
+from dataclasses import dataclass, field
+
+from tagkin.language.compounds import compound_familiarity, split_compound
+from tagkin.language.dictionary import SURE, Dictionary, Meaning
+from tagkin.language.entries import LONGEST_PHRASE
+from tagkin.language.function_words import function_words
+from tagkin.language.inflection import lemmas
+from tagkin.language.query import Query
+from tagkin.language.starter import glossary_entries
+
+# Likelihoods of a word in a language, against 1 for a word of the glossary.
+_FUNCTION_WORD = 10.0
+_UNKNOWN = 0.001
+_UNKNOWN_ENGLISH = 0.02  # Without WordNet, most English words are in no list here.
+_BORROWED = 0.02
+_ACCENTED_ENGLISH = 0.02
+# People look for what their collection has.
+_IN_COLLECTION = 4.0
+
+
+@dataclass
+class Piece:
+    """A word, a phrase or part of a compound."""
+
+    source: str
+    options: dict[str, float] = field(default_factory=dict)
+    """English translations and their votes; none for a name, a number or an English word."""
+    familiarity: float = 0.0
+    gloss: str | None = None
+    """Only a stop word has one."""
+
+
+@dataclass
+class Reading:
+    language: str
+    pieces: list[Piece]
+    log_likelihood: float
+
+
+def read_as_english(query: Query) -> Reading:
+    stop_words = function_words("en")
+    languages = query.collection_languages
+    own = languages.get("en", 0.0) if languages else 1.0
+    pieces, total = [], 0.0
+    for place, word in enumerate(query.words):
+        if word in stop_words and query.typed(word).isascii():
+            pieces.append(Piece(word, gloss=word))
+            total += math.log(_stop_word_likelihood(query, place))
+            continue
+        pieces.append(Piece(word, familiarity=query.english_familiarity(word)))
+        if word.isdigit():
+            continue
+        likelihood = pieces[-1].familiarity or (_UNKNOWN if query.wordnet else _UNKNOWN_ENGLISH)
+        if query.is_known(word):
+            likelihood = max(likelihood, own) * _IN_COLLECTION
+        if not query.typed(word).isascii():
+            likelihood *= _ACCENTED_ENGLISH
+        total += math.log(likelihood)
+    return Reading("en", pieces, total)
+
+
+def read_as(query: Query, language: str, dictionary: Dictionary) -> Reading:
+    stop_words = {
+        word: gloss
+        for word in query.words
+        if (gloss := function_words(language).get(word)) is not None
+        and not _is_other_word(query, word, language)
+    }
+    content = [word for word in query.words if word not in stop_words and not word.isdigit()]
+    meanings = dictionary.meanings({word: query.typed(word) for word in content}, language)
+    phrases = dictionary.phrase_meanings(_phrases(query.words, set(content)), language)
+
+    pieces: list[Piece] = []
+    place, total = 0, 0.0
+    while place < len(query.words):
+        word = query.words[place]
+        if phrase := _phrase_at(query, place, phrases):
+            pieces.append(Piece(" ".join(phrase), *phrases[phrase]))
+            total += len(phrase) * math.log(_IN_COLLECTION)
+            place += len(phrase)
+            continue
+        if word in stop_words:
+            pieces.append(Piece(word, gloss=stop_words[word]))
+            total += math.log(_stop_word_likelihood(query, place))
+        elif word.isdigit():
+            pieces.append(Piece(word))
+        else:
+            found, likelihood = _read_word(query, word, meanings.get(word), language, dictionary)
+            pieces += found
+            total += math.log(likelihood)
+        place += 1
+    return Reading(language, pieces, total)
+
+
+def _read_word(
+    query: Query, word: str, meaning: Meaning | None, language: str, dictionary: Dictionary
+) -> tuple[list[Piece], float]:
+    is_own = query.is_known(word)
+    pieces = [Piece(word, *meaning)] if meaning else [Piece(word)]
+    likelihood = pieces[0].familiarity
+    if not meaning and not is_own:
+        if name := _inflected_name(query, word, language):
+            pieces, likelihood = [Piece(word, {name: 1.0})], _BORROWED
+        elif parts := split_compound(word, language, dictionary):
+            pieces = [Piece(part, *found) for part, found in parts]
+            likelihood = compound_familiarity(parts)
+
+    options = pieces[-1].options
+    if options and query.is_known(max(options, key=options.__getitem__)):
+        likelihood *= _IN_COLLECTION
+    if is_own:
+        share = query.collection_languages.get(language, 0.0)
+        likelihood = max(likelihood, _IN_COLLECTION * max(share, _BORROWED))
+    return pieces, max(likelihood, _UNKNOWN)
+
+
+def _inflected_name(query: Query, word: str, language: str) -> str | None:
+    """`Helsingissä`, in a collection that has `Helsinki`."""
+    candidates = sorted(lemmas(word, language).items(), key=lambda item: -item[1])
+    for lemma, _ in candidates:
+        if len(lemma) > 3 and lemma.isalpha() and query.is_known(lemma):
+            return lemma
+    return None
+
+
+def _stop_word_likelihood(query: Query, place: int) -> float:
+    """A query does not end in a stop word: `red hat` is not German."""
+    return _FUNCTION_WORD if place < len(query.words) - 1 else _BORROWED
+
+
+def _is_other_word(query: Query, word: str, language: str) -> bool:
+    """Whether what folds like a stop word is a subject: Swedish `hår`, French `maïs`."""
+    typed = query.typed(word).lower()
+    entries = glossary_entries([word], language)
+    if len(query.words) == 1:
+        return bool(entries)
+    return not typed.isascii() and any(entry.headword == typed for entry in entries)
+
+
+def _phrases(words: list[str], content: set[str]) -> list[tuple[str, ...]]:
+    return [
+        tuple(words[first : last + 1])
+        for first in range(len(words))
+        for last in range(first + 1, min(first + LONGEST_PHRASE, len(words)))
+        if words[first] in content and words[last] in content
+    ]
+
+
+def _phrase_at(
+    query: Query, place: int, phrases: dict[tuple[str, ...], Meaning]
+) -> tuple[str, ...]:
+    """The longest listed phrase. Dictionaries list idioms, so theirs must be in the collection."""
+    for length in range(LONGEST_PHRASE, 1, -1):
+        phrase = tuple(query.words[place : place + length])
+        meaning = phrases.get(phrase)
+        if meaning and (meaning.familiarity >= SURE or any(map(query.is_known, meaning.options))):
+            return phrase
+    return ()

@@ -1,0 +1,57 @@
+"""A lexicon as read from its files, ready to be stored."""
+
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from tagkin.language.endings import PARADIGMS
+from tagkin.language.entries import LONGEST_PHRASE, Kind, entry_key
+from tagkin.language.inflection import stem_key
+from tagkin.language.tokens import words
+
+
+@dataclass
+class Lexicon:
+    """One language's words. Adding another of the same name and language replaces it."""
+
+    name: str
+    kind: Kind
+    language: str
+    translations: dict[tuple[str, str, str], float] = field(default_factory=dict)
+    """Weights by key, headword and English."""
+    senses: set[tuple[str, str, int]] = field(default_factory=set)
+    """Key, headword and WordNet 3.0 synset."""
+
+    def add_translation(self, headword: str, english: str, weight: float) -> None:
+        parts = words(english)
+        if 0 < len(parts) <= LONGEST_PHRASE:
+            for key, spelling in self._filings(headword):
+                entry = (key, spelling, " ".join(parts))
+                self.translations[entry] = self.translations.get(entry, 0.0) + weight
+
+    def add_sense(self, headword: str, synset: int) -> None:
+        self.senses.update((key, spelling, synset) for key, spelling in self._filings(headword))
+
+    def _filings(self, headword: str) -> Iterator[tuple[str, str]]:
+        parts = words(headword)
+        if 0 < len(parts) <= LONGEST_PHRASE:
+            spelling = unicodedata.normalize("NFC", headword).strip().lower()
+            yield entry_key(parts), spelling
+            if len(parts) == 1 and self.language not in PARADIGMS:
+                yield stem_key(parts[0], self.language), spelling
+
+
+@dataclass
+class EnglishWordNet:
+    name: str
+    senses: list[tuple[str, int, float, int, float]]
+    """Lemma, synset, the share and count of `wordnet.Sense`, and weight as a translation."""
+    links: list[tuple[int, int]]
+    """Broader synset, narrower synset."""
+    irregular: list[tuple[str, str]]
+    """Inflected form, base form."""
+
+
+def synset_number(offset: int, part_of_speech: str) -> int:
+    """One number for a synset. Satellite adjectives (`s`) are in the adjectives' file."""
+    return offset * 4 + "nvar".index(part_of_speech.replace("s", "a"))

@@ -1,0 +1,163 @@
+"""Query translation with weighted alternatives (Alvarez et al., 2004).
+
+A query is often one word, so its language is not guessed. It is read as each language in turn, and
+the readings are weighed by how well they explain it in this collection.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Callable
+
+from tagkin.language.advice import lexicon_advice
+from tagkin.language.choice import (
+    Options,
+    english_options,
+    favour_company,
+    strongest,
+    weight_as_typed,
+)
+from tagkin.language.dictionary import SURE, Dictionary
+from tagkin.language.entries import EntryStore
+from tagkin.language.function_words import function_words
+from tagkin.language.names import language_code
+from tagkin.language.own_words import headwords_meaning, known_forms
+from tagkin.language.query import Query
+from tagkin.language.readings import Piece, Reading, read_as, read_as_english
+from tagkin.language.starter import glossary_languages, in_glossary
+from tagkin.language.translation import Known, Term, Together, Translation
+from tagkin.language.wordnet import WordNet
+
+_ENGLISH_PRIOR = 9.0  # Against 1 for each other language.
+_OWN_LANGUAGE_PRIOR = 20.0
+_IMPLAUSIBLE = 0.1
+_CLEARLY_FOREIGN = 0.8
+_MOST_OPTIONS = 24
+
+
+class Translator:
+    def __init__(self, store: EntryStore, wordnet: Callable[[], WordNet | None]) -> None:
+        self._store = store
+        self._wordnet = wordnet
+        self._dictionary = Dictionary(store)
+
+    def translate(
+        self, text: str, language: str | None, known: Known, together: Together | None = None
+    ) -> Translation:
+        """What to look for in a collection, whatever languages it and the query are in."""
+        query = Query(text, known, self._wordnet())
+        readings = self._weigh(query, language_code(language) if language else None)
+        foreign = sum(share for reading, share in readings if reading.language != "en")
+        best = next(
+            reading for reading, _ in readings if (reading.language != "en") == (foreign > 0.5)
+        )
+        pieces = [piece for piece in best.pieces if piece.gloss is None]
+        options = [_blend(piece, best, readings, query) for piece in pieces]
+        if together:
+            options = favour_company(options, query, together)
+
+        terms = []
+        for piece, english in zip(pieces, options, strict=True):
+            found = self._own_words(english, query) | english
+            if piece.options and (weight := weight_as_typed(piece, best.language, query)):
+                found[piece.source] = max(found.get(piece.source, 0), weight * max(found.values()))
+            terms.append(Term(piece.source, list(strongest(found, _MOST_OPTIONS).items())))
+
+        missed = [
+            query.typed(piece.source)
+            for piece in pieces
+            if not (piece.options or piece.familiarity or piece.source.isdigit())
+            and not query.is_known(piece.source)
+        ]
+        is_sure = language or best.language == "en" or len(missed) < len(best.pieces)
+        code = best.language if is_sure else ""
+        advice = lexicon_advice(
+            missed if foreign > _CLEARLY_FOREIGN else [],
+            code,
+            self._store.kinds().get(code, set()),
+            query.wordnet is not None,
+        )
+        is_translated = any(piece.options for piece in pieces)
+        english_text = _render(best, options, query) if is_translated else text
+        coverage = 1 - len(missed) / len(pieces) if pieces else 1.0
+        return Translation(code, terms, english_text, advice, coverage, foreign)
+
+    def _weigh(self, query: Query, language: str | None) -> list[tuple[Reading, float]]:
+        """The readings with their probabilities, the likeliest first."""
+        readings = [
+            read_as_english(query) if code == "en" else read_as(query, code, self._dictionary)
+            for code in ([language] if language else self._plausible_languages(query))
+        ]
+        top = max(reading.log_likelihood for reading in readings)
+        odds = [
+            math.exp(reading.log_likelihood - top)
+            * max(
+                _ENGLISH_PRIOR if reading.language == "en" else 1.0,
+                _OWN_LANGUAGE_PRIOR * query.collection_languages.get(reading.language, 0.0),
+            )
+            for reading in readings
+        ]
+        shares = [odd / sum(odds) for odd in odds]
+        return sorted(zip(readings, shares, strict=True), key=lambda pair: -pair[1])
+
+    def _plausible_languages(self, query: Query) -> list[str]:
+        """English, and those that list nearly as many of the words as any language does."""
+        distinct = set(query.words)
+        if not distinct:
+            return ["en"]
+        listed = dict.fromkeys(self._store.languages_having(distinct), 1)
+        for language in glossary_languages():
+            for word in distinct:
+                if word in function_words(language) or in_glossary(word, language):
+                    listed[word, language] = 2
+        counts: Counter[str] = Counter()
+        for (_, language), weight in listed.items():
+            counts[language] += weight
+        enough = 0.7 * max(counts.values(), default=0) - 1.5
+        languages = dict.fromkeys([*glossary_languages(), *self._store.kinds()])
+        return [code for code in languages if code == "en" or counts[code] >= enough]
+
+    def _own_words(self, english: Options, query: Query) -> Options:
+        """The collection's words in other languages for the same things."""
+        shares = query.collection_languages
+        is_mostly_english = shares.get("en", 0.0) >= 0.5 or not shares
+        languages = shares or dict.fromkeys([*glossary_languages(), *self._store.kinds()])
+        found: Options = {}
+        for language in languages:
+            for option, weight in list(english.items())[:2] if language != "en" else ():
+                for headword, fit in headwords_meaning(option, language, self._store).items():
+                    for form in known_forms(headword, language, query.known):
+                        if not (is_mostly_english and query.english_familiarity(form)):
+                            found[form] = max(found.get(form, 0.0), weight * fit)
+        return found
+
+
+def _blend(
+    piece: Piece, best: Reading, readings: list[tuple[Reading, float]], query: Query
+) -> Options:
+    """A piece's English options over all the plausible readings that have that piece."""
+    if best.language == "en" and query.is_known(piece.source):
+        return {piece.source: 1.0}
+    blend: Options = {}
+    for reading, share in readings:
+        if share < _IMPLAUSIBLE and reading is not best:
+            continue
+        for other in reading.pieces:
+            if other.source == piece.source and other.gloss is None:
+                for option, weight in (english_options(other, query) or {piece.source: 1}).items():
+                    blend[option] = blend.get(option, 0.0) + share * weight
+                break
+    return strongest(blend)
+
+
+def _render(reading: Reading, options: list[Options], query: Query) -> str:
+    chosen = iter(options)
+    rendered = []
+    for piece in reading.pieces:
+        if piece.gloss is not None:
+            rendered.append(piece.gloss)
+            continue
+        best = next(iter(next(chosen)))
+        is_name = piece.familiarity < SURE and query.is_known(piece.source)
+        is_name &= reading.language not in query.collection_languages
+        rendered.append(query.typed(piece.source) if is_name or not piece.options else best)
+    return " ".join(filter(None, rendered))
