@@ -1,0 +1,22 @@
+"""Keyword suggestions and search for photo collections. Start with `Collection`."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from tagkin.errors import Conflict, TagkinError
+
+if TYPE_CHECKING:
+    from tagkin.catalog.filters import Filters
+    from tagkin.catalog.photos import Photo
+    from tagkin.collection.api import Collection
+
+__all__ = ["Collection", "Conflict", "Filters", "Photo", "TagkinError"]
+
+# These load NumPy, which `tagkin --help` and the decoder processes should not wait for.
+_HOMES = {"Collection": "collection.api", "Filters": "catalog.filters", "Photo": "catalog.photos"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'tagkin' has no attribute {name!r}")
+    return getattr(import_module(f"tagkin.{_HOMES[name]}"), name)

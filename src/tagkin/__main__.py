@@ -1,0 +1,3 @@
+from tagkin.cli.main import main
+
+main()

@@ -1,0 +1,99 @@
+"""What files, sidecars and tables say of a photo, and merging their changes with decisions."""
+
+from collections.abc import Mapping, Sequence
+
+from tagkin.catalog.database import Database
+from tagkin.keywords import distinct, fold
+from tagkin.photos.metadata.record import Metadata
+
+Texts = dict[tuple[str, str], str]
+"""Values by field and language."""
+
+_SOURCE = "photo = ? AND source = ? AND file = ?"
+
+
+def texts_of(metadata: Metadata) -> Texts:
+    texts = {
+        **{("title", language): value for language, value in metadata.titles.items()},
+        **{("caption", language): value for language, value in metadata.captions.items()},
+        ("place", ""): metadata.place,
+        ("taken", ""): metadata.taken,
+    }
+    return {key: value for key, value in texts.items() if value}
+
+
+def store_keywords(
+    db: Database, photo: int, source: str, file: int, keywords: Sequence[str]
+) -> None:
+    db.execute(f"DELETE FROM claims WHERE {_SOURCE}", photo, source, file)
+    db.execute_many(
+        "INSERT INTO claims VALUES (?, ?, ?, ?, ?)",
+        ((photo, source, file, *claim) for claim in enumerate(distinct(keywords))),
+    )
+
+
+def store_metadata(db: Database, photo: int, source: str, file: int, metadata: Metadata) -> None:
+    store_keywords(db, photo, source, file, metadata.keywords)
+    db.execute(f"DELETE FROM texts WHERE {_SOURCE}", photo, source, file)
+    db.execute_many(
+        "INSERT INTO texts VALUES (?, ?, ?, ?, ?, ?)",
+        ((photo, source, file, *key, value) for key, value in texts_of(metadata).items()),
+    )
+
+
+def store_table_row(
+    db: Database, photo: int, keywords: Sequence[str] | None, texts: Mapping[str, str]
+) -> None:
+    """Replace what tables said of the given fields, and keep the rest."""
+    if keywords is not None:
+        store_keywords(db, photo, "table", 0, keywords)
+    for field, value in texts.items():
+        db.execute(f"DELETE FROM texts WHERE {_SOURCE} AND field = ?", photo, "table", 0, field)
+        if value:
+            db.execute("INSERT INTO texts VALUES (?, 'table', 0, ?, '', ?)", photo, field, value)
+
+
+def merge_outside_edit(db: Database, photo: int, source: str, file: int, now: Metadata) -> None:
+    """Let another program's edit count as the latest decision. Call before storing `now`."""
+    claimed = db.execute(
+        "SELECT keyword, source, file FROM claims WHERE photo = ? ORDER BY position", photo
+    ).fetchall()
+    before = [keyword for keyword, *origin in claimed if origin == [source, file]]
+    elsewhere = {fold(keyword) for keyword, *origin in claimed if origin != [source, file]}
+    in_files = {fold(keyword) for keyword, origin, _ in claimed if origin != "table"}
+    keys_now = {fold(keyword) for keyword in now.keywords}
+    decision = "photo = ? AND key = ? AND verdict = ?"
+
+    for key in keys_now - in_files:
+        db.execute(f"DELETE FROM decisions WHERE {decision}", photo, key, "removed")
+    for keyword in before:
+        if (key := fold(keyword)) not in keys_now:
+            db.execute(f"DELETE FROM decisions WHERE {decision}", photo, key, "accepted")
+            if key in elsewhere:
+                db.execute(
+                    "INSERT OR IGNORE INTO decisions VALUES (?, ?, ?, 'removed', 0)",
+                    photo,
+                    key,
+                    keyword,
+                )
+    _release_texts(db, photo, source, file, before, now)
+
+
+def _release_texts(
+    db: Database, photo: int, source: str, file: int, keywords: list[str], now: Metadata
+) -> None:
+    """A text that a file had taken over from a person or a table follows that file's edits."""
+    before = db.execute(
+        f"SELECT field, language, value FROM texts WHERE {_SOURCE}", photo, source, file
+    ).fetchall()
+    texts_now = texts_of(now) | {("order", ""): "\n".join(now.keywords)}
+    for field, language, value in [*before, ("order", "", "\n".join(keywords))]:
+        if texts_now.get((field, language)) != value:
+            db.execute(
+                "DELETE FROM texts "
+                "WHERE photo = ? AND file = 0 AND field = ? AND language = ? AND value = ?",
+                photo,
+                field,
+                language,
+                value,
+            )

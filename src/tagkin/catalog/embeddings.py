@@ -1,0 +1,38 @@
+"""A rebuildable store of text vectors, so that each keyword is encoded once."""
+
+import json
+import sqlite3
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from tagkin.catalog.database import BUSY_SECONDS, IDS
+from tagkin.progress import Progress
+
+if TYPE_CHECKING:
+    from tagkin.models.text import TextEncoder
+
+_BATCH = 128
+
+
+def embed(
+    folder: Path, encoder: "TextEncoder", texts: Sequence[str], progress: Progress
+) -> np.ndarray:
+    space = encoder.space
+    path = folder / f"{space.name}-{space.revision}.sqlite"
+    with closing(sqlite3.connect(path, timeout=BUSY_SECONDS)) as db:
+        db.execute("CREATE TABLE IF NOT EXISTS vectors (text TEXT PRIMARY KEY, vector BLOB)")
+        known = dict(db.execute(f"SELECT * FROM vectors WHERE text IN {IDS}", [json.dumps(texts)]))
+        new = [text for text in dict.fromkeys(texts) if text not in known]
+        for start in range(0, len(new), _BATCH):
+            batch = new[start : start + _BATCH]
+            rows = list(zip(batch, map(bytes, encoder.encode(batch).astype("f2")), strict=True))
+            with db:
+                db.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", rows)
+            known.update(rows)
+            progress("Reading keywords", start + len(batch), len(new))
+    vectors = np.frombuffer(b"".join(known[text] for text in texts), dtype="f2")
+    return vectors.reshape(len(texts), space.size).astype(np.float32)

@@ -1,0 +1,116 @@
+"""One descriptor's vectors: a flat file whose row number is the photo's id."""
+
+import json
+import os
+import shutil
+from collections.abc import Sequence
+from dataclasses import asdict
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from tagkin.best import best
+from tagkin.catalog.vectors_scan import approximate_dots, quantize
+from tagkin.descriptors.protocol import VectorSpace
+from tagkin.descriptors.similarity import similarity
+
+_RESCORED = 512
+
+
+class VectorFile:
+    """A view of the first `slots` rows. A row counts only once its byte in `present` is set."""
+
+    def __init__(self, folder: Path, slots: int) -> None:
+        self.folder = folder
+        self.slots = slots
+        self.space = VectorSpace(**json.loads((folder / "space.json").read_bytes()))
+
+    @staticmethod
+    def exists(folder: Path) -> bool:
+        return (folder / "space.json").exists()
+
+    @classmethod
+    def create(cls, folder: Path, space: VectorSpace, slots: int) -> "VectorFile":
+        """Start empty, in place of any earlier vectors."""
+        (folder / "space.json").unlink(missing_ok=True)
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir(parents=True)
+        _reserve(folder, space, slots)
+        _write(folder / "space.new", {0: json.dumps(asdict(space)).encode()})
+        (folder / "space.new").replace(folder / "space.json")
+        return cls(folder, slots)
+
+    @cached_property
+    def present(self) -> np.ndarray:
+        return np.fromfile(self.folder / "present", dtype=bool, count=self.slots)
+
+    @cached_property
+    def matrix(self) -> np.ndarray:
+        shape = (self.slots, self.space.size)
+        return np.asarray(np.memmap(self.folder / "rows", self.space.dtype, "r", shape=shape))
+
+    def scan(self, query: np.ndarray, wanted: np.ndarray) -> np.ndarray:
+        """The similarity of every row to a query; arbitrary for a row that is not present.
+
+        Cosines come from the int8 copy. The best of those in the mask `wanted` are then exact.
+        """
+        metric = self.space.metric
+        if metric != "cosine":
+            return similarity(metric, query[None], self.matrix)[0]
+        rows = self._kept("coarse", "int8", (self.slots, self.space.size))
+        scales = self._kept("scales", "float32", (self.slots,))
+        scores = approximate_dots(rows, scales, query / np.linalg.norm(query).clip(1e-30))
+        leaders = best(np.where(wanted, scores, -np.inf), _RESCORED)
+        scores[leaders] = similarity(metric, query[None], self.matrix[leaders])[0]
+        return scores
+
+    def _kept(self, name: str, dtype: str, shape: tuple[int, ...]) -> np.ndarray:
+        path = self.folder / name
+        return _mapped(path, path.stat().st_ino, dtype, shape)
+
+    def reserve(self) -> None:
+        """Grow to `slots` rows. The catalog does this before it commits new photos."""
+        _reserve(self.folder, self.space, self.slots)
+
+    def store(self, ids: Sequence[int], vectors: np.ndarray) -> None:
+        rows = np.ascontiguousarray(vectors, dtype=self.space.dtype)
+        files = {"rows": rows}
+        if self.space.metric == "cosine":
+            coarse, scales = quantize(rows)
+            files |= {"coarse": coarse, "scales": scales[:, None]}
+        for name, array in files.items():
+            placed = zip(map(int, ids), array, strict=True)
+            _write(self.folder / name, {photo * row.nbytes: row.data for photo, row in placed})
+        _write(self.folder / "present", dict.fromkeys(map(int, ids), b"\1"))
+
+    def clear(self, ids: Sequence[int]) -> None:
+        _write(self.folder / "present", dict.fromkeys(map(int, ids), b"\0"))
+
+
+@lru_cache(maxsize=4)
+def _mapped(path: Path, inode: int, dtype: str, shape: tuple[int, ...]) -> np.ndarray:
+    """Mapping a large file's pages takes longer than scanning them, so a map outlives a query."""
+    return np.asarray(np.memmap(path, dtype, "r", shape=shape))
+
+
+def _reserve(folder: Path, space: VectorSpace, slots: int) -> None:
+    row_bytes = {"rows": space.size * np.dtype(space.dtype).itemsize, "present": 1}
+    if space.metric == "cosine":
+        row_bytes |= {"coarse": space.size, "scales": 4}
+    for name, width in row_bytes.items():
+        size = slots * width
+        with (folder / name).open("ab") as file:
+            if file.tell() < size:
+                file.truncate(size)
+                os.fsync(file.fileno())
+
+
+def _write(path: Path, chunks: "dict[int, bytes] | dict[int, memoryview]") -> None:
+    path.touch()
+    with path.open("r+b") as file:
+        for offset, chunk in chunks.items():
+            file.seek(offset)
+            file.write(chunk)
+        file.flush()
+        os.fsync(file.fileno())

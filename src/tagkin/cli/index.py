@@ -1,0 +1,80 @@
+"""`tagkin index`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tagkin.cli.common import CatalogOption, assignments, open_collection
+from tagkin.cli.output import counted, note
+from tagkin.cli.progress import show_progress
+
+app = typer.Typer()
+
+
+@app.command()
+def index(
+    folder: Annotated[Path, typer.Argument(help="A folder of photos. Nothing is written to it.")],
+    table: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="A table with `file` and any of `caption`, `keywords`, `category`."
+        ),
+    ] = None,
+    column: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FIELD=HEADER", help="The table's own name for a column."),
+    ] = None,
+    descriptors: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME,...",
+            help="siglip2, scspm, wavelet, coarseness, contours, or classic for the last three. "
+            "Default: those that the catalog has, else siglip2.",
+        ),
+    ] = None,
+    setting: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="NAME=VALUE", help="A setting such as scspm.atoms=512."),
+    ] = None,
+    device: Annotated[str, typer.Option(metavar="NAME", help="cpu, cuda or mps.")] = "cpu",
+    cluster: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Encode on this Dask cluster.")
+    ] = None,
+    retry: Annotated[bool, typer.Option("--retry", help="Try unreadable photos again.")] = False,
+    catalog: CatalogOption = None,
+) -> None:
+    """Read a folder's new and changed photos into the catalog."""
+    with open_collection(catalog) as collection, show_progress() as progress:
+        report = collection.index(
+            folder,
+            table,
+            descriptors,
+            columns=assignments("--column", column),
+            settings=assignments("--set", setting),
+            device=device,
+            cluster=cluster,
+            retry=retry,
+            progress=progress,
+        )
+        unreadable = len(collection.problems())
+    files = {
+        "new": report.added + report.copied,
+        "changed": report.updated,
+        "moved": report.moved,
+        "unchanged": report.unchanged,
+    }
+    if any(files.values()):
+        kinds = ", ".join(f"{number:,} {kind}" for kind, number in files.items() if number)
+        note(f"Files: {kinds}. Encoded {counted(report.encoded, 'photo')}.")
+    else:
+        note(f"Found no photos in {folder}.")
+    if table:
+        note(f"Applied {counted(report.table_rows, 'row')} of {table}.")
+    if report.missing:
+        note(
+            f"Gone: {counted(report.missing, 'photo')}. "
+            "Keywords and decisions are kept until `tagkin forget --missing`."
+        )
+    if unreadable:
+        note(f"`tagkin status --problems` lists {counted(unreadable, 'problem')} with files.")

@@ -1,0 +1,70 @@
+"""`tagkin duplicates`, `forget` and `backup`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tagkin.cli.common import CatalogOption, Format, FormatOption, open_collection
+from tagkin.cli.output import counted, note, print_records
+from tagkin.errors import TagkinError
+
+app = typer.Typer()
+
+
+@app.command()
+def duplicates(
+    exact: Annotated[bool, typer.Option("--exact", help="Leave out near duplicates.")] = False,
+    format: FormatOption = Format.table,
+    catalog: CatalogOption = None,
+) -> None:
+    """List copies of one picture, and pictures that look the same."""
+    with open_collection(catalog) as collection:
+        groups = collection.duplicates(near=not exact)
+    records = (
+        {
+            "group": number,
+            "kind": "near" if len(group) > 1 else "exact",
+            "files": [file for photo in group for file in photo.files],
+        }
+        for number, group in enumerate(groups, 1)
+    )
+    print_records(
+        records,
+        format,
+        ["group", "kind", "file"],
+        lambda record: ({**record, "file": file} for file in record["files"]),
+    )
+    if not groups:
+        note("Found no duplicates.")
+
+
+@app.command()
+def forget(
+    paths: Annotated[list[str] | None, typer.Argument(help="Photos or folders.")] = None,
+    missing: Annotated[
+        bool, typer.Option("--missing", help="Only photos whose files were gone at the last index.")
+    ] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only list the photos.")] = False,
+    format: FormatOption = Format.table,
+    catalog: CatalogOption = None,
+) -> None:
+    """Delete photos and their decisions from the catalog, for good. Files stay."""
+    if not paths and not missing:
+        raise TagkinError("Name the photos or folders to forget, or give --missing.")
+    with open_collection(catalog) as collection:
+        photos = collection.forget(paths or None, missing=missing, dry_run=dry_run)
+    if dry_run:
+        rows = ({"file": photo.file, "keywords": photo.keywords} for photo in photos)
+        print_records(rows, format, ["file", "keywords"])
+    note(f"{'Would forget' if dry_run else 'Forgot'} {counted(len(photos), 'photo')}.")
+
+
+@app.command()
+def backup(
+    folder: Annotated[Path, typer.Argument(help="A new folder for the copy.")],
+    catalog: CatalogOption = None,
+) -> None:
+    """Copy the catalog, also while it is in use."""
+    with open_collection(catalog) as collection:
+        note(f"Backed up to {collection.backup(folder)}. To use the copy, give it as --catalog.")

@@ -1,0 +1,1 @@
+"""A person's changes to keywords and texts, turned into catalog decisions."""

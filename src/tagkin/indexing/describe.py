@@ -1,0 +1,49 @@
+"""From photo files to vectors. This machine and a cluster's workers both run this."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import tee
+from pathlib import Path
+
+import numpy as np
+
+from tagkin.batches import batched
+from tagkin.descriptors.protocol import Descriptor, Intake
+from tagkin.errors import UnreadablePhoto
+from tagkin.photos.isolation import Workers
+
+Job = tuple[int, Path]
+"""A photo's id and the file to read."""
+
+
+@dataclass(frozen=True)
+class Described:
+    ids: list[int]
+    vectors: list[np.ndarray]
+    """For each descriptor, a row for each id."""
+    failures: list[tuple[Job, str]]
+
+
+def prepare_file(intakes: Sequence[Intake], path: Path) -> list[np.ndarray]:
+    """Decode once for each size, so that a vector never depends on the other descriptors."""
+    from tagkin.photos.pixels import load_pixels
+
+    images = {side: load_pixels(path, side) for side in {intake.min_side for intake in intakes}}
+    prepared = {intake: intake.prepare(images[intake.min_side]) for intake in set(intakes)}
+    return [prepared[intake] for intake in intakes]
+
+
+def describe_files(
+    jobs: Iterable[Job], descriptors: Sequence[Descriptor], workers: Workers
+) -> Iterator[Described]:
+    """Describe photos batch by batch, while the workers decode those that follow."""
+    asked, sent = tee(jobs)
+    prepare = partial(prepare_file, [descriptor.intake for descriptor in descriptors])
+    results = zip(asked, workers.map(prepare, (path for _, path in sent)), strict=True)
+    for batch in batched(results, max(getattr(each, "batch_size", 16) for each in descriptors)):
+        failures = [(job, str(got)) for job, got in batch if isinstance(got, UnreadablePhoto)]
+        ready = {job[0]: got for job, got in batch if not isinstance(got, UnreadablePhoto)}
+        inputs = zip(*ready.values(), strict=True)
+        vectors = [each.describe(rows) for each, rows in zip(descriptors, inputs, strict=False)]
+        yield Described(list(ready), vectors, failures)

@@ -1,0 +1,120 @@
+"""One run of indexing, from a folder to stored vectors."""
+
+import logging
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from pathlib import Path
+
+from tagkin.catalog.catalog import Catalog
+from tagkin.descriptors import registry
+from tagkin.errors import TagkinError
+from tagkin.indexing.describe import describe_files
+from tagkin.indexing.encode import Describer, encode_photos
+from tagkin.indexing.report import IndexReport
+from tagkin.indexing.retouched import inherit_decisions
+from tagkin.indexing.scan import scan_folder
+from tagkin.indexing.table import apply_table
+from tagkin.photos.isolation import Workers
+from tagkin.photos.tables import read_photo_table
+from tagkin.progress import Progress
+
+try:
+    from tagkin.search.refresh import refresh_text, refresh_words
+except ImportError:
+    refresh_text = refresh_words = lambda *_: None
+try:
+    from tagkin.writing.recovery import recover
+except ImportError:
+    recover = lambda *_: None  # noqa: E731
+
+_log = logging.getLogger(__name__)
+
+
+def index_folder(
+    catalog: Catalog,
+    folder: Path,
+    *,
+    table: Path | None,
+    columns: Mapping[str, str] | None,
+    descriptors: str | Iterable[str] | None,
+    settings: Mapping[str, str],
+    device: str,
+    cluster: str | None,
+    retry: bool,
+    progress: Progress,
+) -> IndexReport:
+    folder = _checked_folder(folder)
+    rows = read_photo_table(table, columns) if table else []
+    names = _descriptor_names(catalog, descriptors, settings)
+    loaded = [registry.load(name, catalog.folder, device, settings) for name in names]
+    report = IndexReport()
+    with ExitStack() as stack:
+        workers = stack.enter_context(Workers())
+        describe: Describer = partial(describe_files, workers=workers)
+        if cluster:
+            from tagkin.indexing.cluster import cluster_describer
+
+            describe = stack.enter_context(cluster_describer(cluster))
+        catalog.folders.add(folder)
+        if names != catalog.settings.get("descriptors"):
+            catalog.settings.set("descriptors", names)
+        recover(catalog)
+        scan_folder(catalog, folder, workers, report, progress)
+        if table:
+            apply_table(catalog, folder, table, rows, report, progress)
+        refresh_words(catalog)
+        with _only_encoder(catalog):
+            if retry:
+                catalog.photos.set_problem(catalog.photos.unreadable(), "")
+            encode_photos(catalog, loaded, describe, workers, report, progress)
+            inherit_decisions(catalog)
+    if registry.DEFAULT in names and report.encoded:
+        from tagkin.models.text import prepare
+
+        prepare()  # So that the first search does not have to.
+    refresh_text(catalog, progress)
+    return report
+
+
+def _checked_folder(folder: Path) -> Path:
+    folder = folder.expanduser()
+    if folder.is_file():
+        raise TagkinError(f"{folder} is a file. Name the folder that holds the photos.")
+    if not folder.is_dir():
+        raise TagkinError(
+            f"There is no folder {folder}. If it is on a drive, plug that in: nothing was changed."
+        )
+    return folder.resolve()
+
+
+def _descriptor_names(
+    catalog: Catalog, asked: str | Iterable[str] | None, settings: Mapping[str, str]
+) -> list[str]:
+    """Those asked for, or else those that the catalog has, or else the default."""
+    if asked is not None:
+        names = registry.expand_names(asked)
+    else:
+        stored = [vectors.space.name for vectors in catalog.all_vectors()]
+        names = sorted({*stored, *catalog.settings.get("descriptors", [registry.DEFAULT])})
+    for key in settings:
+        if not key.startswith("scspm.") or "scspm" not in names:
+            raise TagkinError(f"No chosen descriptor has a setting {key!r}; only scspm has any.")
+    return names
+
+
+@contextmanager
+def _only_encoder(catalog: Catalog) -> Iterator[None]:
+    """Two runs on one catalog take turns, so that neither repeats the other's work."""
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(catalog.folder / "catalog.encoding.lock")
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        _log.warning("Another tagkin is encoding photos for this catalog. Waiting for it.")
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()

@@ -1,0 +1,115 @@
+"""Finding photo files, and noticing which have changed without opening them."""
+
+import os
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from tagkin.photos.formats import PHOTO_SUFFIXES, RAW_SUFFIXES
+from tagkin.photos.metadata.sidecars import COMPANION_SUFFIXES, SIDECAR_SUFFIX, match_sidecars
+
+# Where file servers, systems and photo programs keep thumbnails and deleted files.
+_SKIPPED_NAMES = frozenset(
+    {"@eadir", "@recycle", "@recently-snapshot", "#recycle", "#snapshot", "$recycle.bin"}
+    | {"system volume information", "__macosx", "captureone"}
+)
+_SKIPPED_SUFFIXES = (".lrdata",)
+
+
+@dataclass(frozen=True)
+class FoundFile:
+    path: Path
+    stamp: int
+    sidecars: tuple[str, ...] = ()
+    twins: tuple[str, ...] = ()
+    """The RAW that the camera saved beside this JPEG, or the reverse."""
+    last_stamp: int | None = None
+    """What the catalog had for it when it was found."""
+
+
+@dataclass
+class Listing:
+    """The photo files of one directory."""
+
+    path: str
+    stamps: dict[str, int] = field(default_factory=dict)
+    """By file name. A stamp changes when the file or one of its sidecars does."""
+    sidecars: dict[str, list[str]] = field(default_factory=dict)
+    subdirectories: list[os.DirEntry[str]] = field(default_factory=list)
+    problem: str = ""
+
+    def found(self, name: str, last_stamp: int | None) -> FoundFile:
+        stem, suffix = os.path.splitext(name.lower())
+        wanted = RAW_SUFFIXES if suffix in COMPANION_SUFFIXES else frozenset()
+        wanted = COMPANION_SUFFIXES if suffix in RAW_SUFFIXES else wanted
+        twins = tuple(other for other, ending in self._by_stem[stem] if ending in wanted)
+        sidecars = tuple(self.sidecars.get(name, ()))
+        return FoundFile(Path(self.path, name), self.stamps[name], sidecars, twins, last_stamp)
+
+    @cached_property
+    def _by_stem(self) -> dict[str, list[tuple[str, str]]]:
+        groups: dict[str, list[tuple[str, str]]] = {}
+        for name in self.stamps:
+            stem, suffix = os.path.splitext(name.lower())
+            groups.setdefault(stem, []).append((name, suffix))
+        return groups
+
+
+def walk(folder: Path, skip: Path | None = None) -> Iterator[Listing]:
+    """List each directory once, by its real path if that lies in `folder`, else through a link."""
+    seen = {os.path.realpath(skip)} if skip and not folder.is_relative_to(skip) else set()
+    real = deque([(str(folder), os.path.realpath(folder))])
+    linked: deque[str] = deque()
+    while real or linked:
+        path, target = real.popleft() if real else (linked[0], os.path.realpath(linked.popleft()))
+        # A link to a folder above would pull in everything beside the one that was asked for.
+        if target in seen or (path != str(folder) and folder.is_relative_to(target)):
+            continue
+        seen.add(target)
+        listing = list_directory(path)
+        for entry in sorted(listing.subdirectories, key=lambda entry: entry.name):
+            if entry.is_symlink():
+                linked.append(entry.path)
+            else:
+                real.append((entry.path, os.path.join(target, entry.name)))
+        yield listing
+
+
+def list_directory(path: str) -> Listing:
+    listing = Listing(path)
+    sidecar_stamps: dict[str, int] = {}
+    try:
+        with os.scandir(path) as entries:
+            for entry in entries:
+                _add(entry, listing, sidecar_stamps)
+    except OSError as error:
+        return Listing(path, problem=error.strerror or str(error))
+    listing.sidecars = match_sidecars(listing.stamps, sidecar_stamps, Path(path))
+    for name, sidecars in listing.sidecars.items():
+        listing.stamps[name] = hash((listing.stamps[name], *map(sidecar_stamps.get, sidecars)))
+    return listing
+
+
+def _add(entry: os.DirEntry[str], listing: Listing, sidecar_stamps: dict[str, int]) -> None:
+    name = entry.name
+    lower = name.lower()
+    suffix = lower[lower.rfind(".") :]
+    is_photo = suffix in PHOTO_SUFFIXES
+    try:
+        if (is_photo or suffix == SIDECAR_SUFFIX) and entry.is_file():
+            if not name.startswith("._"):  # macOS keeps resource forks under such names.
+                # Some editors keep the size and the modification time; none can keep ctime.
+                stat = entry.stat()
+                stamp = hash((stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns))
+                (listing.stamps if is_photo else sidecar_stamps)[name] = stamp
+        elif entry.is_dir() and not _is_skipped(lower):
+            listing.subdirectories.append(entry)
+    except OSError:
+        if is_photo:
+            listing.stamps[name] = -1  # Reading it will report the cause.
+
+
+def _is_skipped(name: str) -> bool:
+    return name.startswith(".") or name in _SKIPPED_NAMES or name.endswith(_SKIPPED_SUFFIXES)
