@@ -1,0 +1,112 @@
+"""An inverted index as four arrays, and the file that holds such arrays."""
+
+import os
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+TERM_BYTES = 32
+"""Terms are compared by this many bytes of their UTF-8."""
+
+
+def term_key(term: str) -> bytes:
+    return term.encode(errors="replace")[:TERM_BYTES]
+
+
+class Postings(NamedTuple):
+    """Occurrences, in order of photo id and then of position."""
+
+    ids: np.ndarray
+    positions: np.ndarray
+    fields: np.ndarray
+    """Where the photo has the term, as bits. Only one occurrence in a photo has any."""
+
+    def take(self, which: np.ndarray | slice) -> "Postings":
+        return Postings(self.ids[which], self.positions[which], self.fields[which])
+
+    @staticmethod
+    def join(parts: Sequence["Postings"]) -> "Postings":
+        return Postings(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+class Segment(NamedTuple):
+    terms: np.ndarray
+    starts: np.ndarray
+    postings: Postings
+
+    @staticmethod
+    def build(
+        terms: Sequence[str], ids: Sequence[int], positions: Sequence[int], fields: Sequence[int]
+    ) -> "Segment":
+        """From occurrences that are in order of photo id and position."""
+        numbers: dict[str, int] = {}
+        numbered = [numbers.setdefault(term, len(numbers)) for term in terms]
+        keys = np.array([term_key(term) for term in numbers], f"S{TERM_BYTES}")
+        keys, ranks = np.unique(keys, return_inverse=True)
+        ranks = ranks[numbered]
+        postings = Postings(
+            np.array(ids, np.int32),
+            np.minimum(positions, 0xFFFF).astype(np.uint16),
+            np.array(fields, np.uint8),
+        )
+        starts = np.append(0, np.bincount(ranks, minlength=len(keys)).cumsum())
+        return Segment(keys, starts, postings.take(np.argsort(ranks, kind="stable")))
+
+    @staticmethod
+    def merge(segments: Sequence["Segment"]) -> "Segment":
+        """One segment from several that share no photo."""
+        terms = np.unique(np.concatenate([segment.terms for segment in segments]))
+        postings = Postings.join([segment.postings for segment in segments])
+        ranks = np.concatenate(
+            [np.searchsorted(terms, part.terms).repeat(np.diff(part.starts)) for part in segments]
+        )
+        starts = np.append(0, np.bincount(ranks, minlength=len(terms)).cumsum())
+        ranks <<= 32
+        ranks |= postings.ids
+        return Segment(terms, starts, postings.take(np.argsort(ranks, kind="stable")))
+
+    def without(self, photos: np.ndarray) -> "Segment":
+        """The segment less the photos in a mask."""
+        dropped = np.flatnonzero(photos[self.postings.ids])
+        starts = self.starts - np.searchsorted(dropped, self.starts)
+        used = np.diff(starts) > 0
+        postings = Postings(*(np.delete(column, dropped) for column in self.postings))
+        return Segment(self.terms[used], np.append(0, starts[1:][used]), postings)
+
+    def find(self, term: str) -> Postings:
+        key = term_key(term)
+        at = self.terms.searchsorted(key)
+        found = at < len(self.terms) and self.terms[at] == key
+        return self.postings.take(slice(*self.starts[at : at + 2]) if found else slice(0))
+
+
+def save_arrays(path: Path, arrays: Sequence[np.ndarray]) -> None:
+    """Replace a file with these arrays, one `.npy` after another, all at once."""
+    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+        draft = Path(folder, path.name)
+        with draft.open("wb") as file:
+            for array in arrays:
+                np.lib.format.write_array(file, array, version=(1, 0), allow_pickle=False)
+                file.write(bytes(-file.tell() % 64))
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+
+
+def map_arrays(path: Path) -> list[np.ndarray]:
+    """The arrays of `save_arrays`, memory-mapped. Raises ValueError if the file is damaged."""
+    arrays = []
+    with path.open("rb") as file:
+        content = np.memmap(file, np.uint8, "r")
+        offset = 0
+        while offset < len(content):
+            file.seek(offset)
+            np.lib.format.read_magic(file)
+            shape, _, dtype = np.lib.format.read_array_header_1_0(file)
+            arrays.append(np.frombuffer(content, dtype, shape[0], file.tell()))
+            offset = file.tell() + arrays[-1].nbytes
+            offset += -offset % 64
+    return arrays

@@ -1,0 +1,60 @@
+"""The signal `meaning`: how close a query is to each caption, for a sentence encoder."""
+
+import numpy as np
+
+from tagkin.batches import batched
+from tagkin.catalog.catalog import Catalog
+from tagkin.catalog.vectors import VectorFile
+from tagkin.catalog.words import WordIndex
+from tagkin.catalog.words_terms import caption_text, text_digest
+from tagkin.descriptors.protocol import VectorSpace
+from tagkin.models.text import sentence_encoder
+from tagkin.progress import Progress, silent
+
+_BATCH = 1024
+# A search encodes a few edited captions itself, and leaves more than this to `index`.
+_CAUGHT_UP_BY_A_SEARCH = 32
+
+
+class CaptionVectors:
+    """Each caption's vector, and a digest of the text from which it was made."""
+
+    def __init__(self, catalog: Catalog, index: WordIndex) -> None:
+        self._catalog = catalog
+        self._index = index
+        space = sentence_encoder().space
+        folder = catalog.derived(f"captions-{space.name}-{space.revision}")
+        spaces = (space, VectorSpace("digests", "1", 1, "uint32", "euclidean"))
+        if not all(VectorFile.exists(folder / each.name) for each in spaces):
+            with catalog.transaction():
+                for each in spaces:
+                    if not VectorFile.exists(folder / each.name):
+                        VectorFile.create(folder / each.name, each, index.slots)
+        self.vectors, self._digests = (VectorFile(folder / e.name, index.slots) for e in spaces)
+        if (self._digests.folder / "present").stat().st_size < index.slots:
+            with catalog.transaction():
+                self.vectors.reserve()
+                self._digests.reserve()
+
+    def pending(self) -> np.ndarray:
+        """The ids of photos whose caption has no vector, or that of an earlier text."""
+        wanted = self._index.facts.caption_digest
+        return np.flatnonzero((wanted != self._digests.matrix[:, 0]) & (wanted > 0))
+
+    def encode(self, ids: np.ndarray, progress: Progress = silent) -> None:
+        done = 0
+        for photos in batched(self._catalog.photos.stream(ids), _BATCH):
+            texts = [caption_text(photo) for photo in photos]
+            self.store([photo.id for photo in photos], texts, sentence_encoder().encode(texts))
+            progress("Reading captions", done := done + len(photos), len(ids))
+
+    def store(self, ids: list[int], texts: list[str], vectors: np.ndarray) -> None:
+        self.vectors.store(ids, vectors)
+        self._digests.store(ids, np.array([[text_digest(text)] for text in texts]))
+
+    def usable(self) -> np.ndarray:
+        """A mask of the photos whose caption has a current vector."""
+        if 0 < len(pending := self.pending()) <= _CAUGHT_UP_BY_A_SEARCH:
+            self.encode(pending)
+        wanted = self._index.facts.caption_digest
+        return (wanted == self._digests.matrix[:, 0]) & (wanted > 0)

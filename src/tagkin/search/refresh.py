@@ -1,0 +1,20 @@
+"""Bringing the derived files that search reads up to date, so that no query has to."""
+
+from tagkin.catalog.catalog import Catalog
+from tagkin.catalog.words import word_index
+from tagkin.descriptors.registry import DEFAULT
+from tagkin.progress import Progress, silent
+from tagkin.search.meaning import CaptionVectors
+
+
+def refresh_words(catalog: Catalog) -> None:
+    word_index(catalog, save=True)
+
+
+def refresh_text(catalog: Catalog, progress: Progress = silent) -> None:
+    """Refresh the word index and, in a catalog that uses the models, the vectors of its texts."""
+    index = word_index(catalog, save=True)
+    if catalog.vectors(DEFAULT) is None:
+        return
+    captions = CaptionVectors(catalog, index)
+    captions.encode(captions.pending(), progress)
