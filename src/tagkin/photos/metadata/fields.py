@@ -2,10 +2,11 @@
 
 import re
 from datetime import datetime
+from typing import NamedTuple
 
 from tagkin.photos.metadata import iptc, tiff, xmp
 from tagkin.photos.metadata.blocks import Blocks
-from tagkin.photos.metadata.record import DEFAULT_LANGUAGE, Metadata
+from tagkin.photos.metadata.record import DEFAULT_LANGUAGE, Metadata, plain
 from tagkin.photos.metadata.union import KeywordFields
 
 # What cameras and programs put where a caption belongs.
@@ -29,6 +30,18 @@ _PLACE_LEVELS = (
 )
 
 
+class TextField(NamedTuple):
+    xmp: str
+    iptc: tuple[int, int]
+    exif: int
+
+
+TEXT_FIELDS = {
+    "title": TextField(xmp.TITLE, iptc.TITLE, tiff.WINDOWS_TITLE),
+    "caption": TextField(xmp.DESCRIPTION, iptc.CAPTION, tiff.DESCRIPTION),
+}
+
+
 class Fields:
     def __init__(self, blocks: Blocks) -> None:
         self._blocks = blocks
@@ -40,8 +53,8 @@ class Fields:
             keywords = self.keyword_fields().keywords()
         return Metadata(
             keywords=tuple(keywords),
-            titles=self._texts(xmp.TITLE, iptc.TITLE, self._windows(tiff.WINDOWS_TITLE)),
-            captions=self._texts(xmp.DESCRIPTION, iptc.CAPTION, self._exif(tiff.DESCRIPTION)),
+            titles=self._texts("title"),
+            captions=self._texts("caption"),
             place=self._place(),
             taken=self._taken(),
         )
@@ -56,14 +69,18 @@ class Fields:
             windows=[name.strip() for name in windows if name.strip()],
         )
 
-    def _texts(self, name: str, tag: iptc.Tag, exif: str) -> dict[str, str]:
-        found = self._xmp.by_language(name)
-        texts = {language: text for language, text in found.items() if not _JUNK.fullmatch(text)}
-        # Without one marked as the default, XMP's default is the first.
-        for text in (*texts.values(), self._iptc(tag), exif):
-            if not _JUNK.fullmatch(text):
-                texts.setdefault(DEFAULT_LANGUAGE, text)
-        return {language: re.sub(r"\r\n?", "\n", text) for language, text in texts.items()}
+    def exif_text(self, field: str) -> str:
+        tag = TEXT_FIELDS[field].exif
+        text = self._windows(tag) if tag == tiff.WINDOWS_TITLE else self._exif(tag)
+        return _meaningful(text)
+
+    def _texts(self, field: str) -> dict[str, str]:
+        name, tag, _ = TEXT_FIELDS[field]
+        found = self._xmp.by_language(name).items()
+        texts = {language: text for language, raw in found if (text := _meaningful(raw))}
+        if not texts and (text := _meaningful(self._iptc(tag)) or self.exif_text(field)):
+            texts[DEFAULT_LANGUAGE] = text
+        return texts
 
     def _place(self) -> str:
         names = [self._xmp.first(name) or self._iptc(tag) for name, tag, _ in _PLACE_LEVELS]
@@ -101,6 +118,10 @@ class Fields:
     def _windows(self, tag: int) -> str:
         text = self._blocks.exif.get(tag, b"").decode("utf-16-le", errors="ignore")
         return text.partition("\0")[0].strip()
+
+
+def _meaningful(text: str) -> str:
+    return "" if _JUNK.fullmatch(text) else plain(text)
 
 
 def _iso_date(text: str) -> str:

@@ -40,8 +40,11 @@ def decode(value: bytes) -> str:
     """IPTC and Exif text is UTF-8 or Windows-1252, whatever the file declares."""
     try:
         text = value.decode()
-    except UnicodeDecodeError:
-        text = value.decode("cp1252", errors="replace")
+    except UnicodeDecodeError as error:
+        start = value[: error.start]
+        # Programs cut UTF-8 to a field's limit in the middle of a letter.
+        is_cut = error.reason == "unexpected end of data" and not start.isascii()
+        text = start.decode() if is_cut else value.decode("cp1252", errors="replace")
     return text.partition("\0")[0].strip()
 
 

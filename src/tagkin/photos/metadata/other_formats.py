@@ -9,17 +9,19 @@ import exiv2
 from tagkin.photos.metadata.blocks import EXIF_TAGS, Blocks
 from tagkin.photos.metadata.iptc import Dataset
 
+# The formats that grow larger than this keep their metadata at the start.
+_MOST_BYTES = 512 << 20
 _ERRORS = (exiv2.Exiv2Error, RuntimeError, ValueError, IndexError, OverflowError, MemoryError)
 
 
 def read_other_blocks(stream: BinaryIO) -> Blocks:
     exiv2.LogMsg.setLevel(exiv2.LogMsg.Level.mute)
     blocks = Blocks()
-    if not stream.seek(0, os.SEEK_END):
+    if not (size := stream.seek(0, os.SEEK_END)):
         return blocks
-    # exiv2 cannot open a path that is not UTF-8, so it is given the file's memory.
-    contents = mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ)
     try:
+        # exiv2 cannot open a path that is not UTF-8, so it is given the file's memory.
+        contents = mmap.mmap(stream.fileno(), min(size, _MOST_BYTES), access=mmap.ACCESS_READ)
         image = exiv2.ImageFactory.open(contents)
     except _ERRORS:
         return blocks  # A format without metadata, or one that exiv2 does not know.

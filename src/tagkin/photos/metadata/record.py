@@ -14,3 +14,12 @@ class Metadata:
     place: str = ""
     taken: str = ""
     """ISO 8601 local time, or as much of its beginning as is known."""
+
+    def text(self, field: str) -> str:
+        """The `title` or `caption` in the default language."""
+        return (self.titles if field == "title" else self.captions).get(DEFAULT_LANGUAGE, "")
+
+
+def plain(text: str) -> str:
+    """A title or caption as it reads once it has been in a file."""
+    return text.replace("\r\n", "\n").replace("\r", "\n").strip()

@@ -12,7 +12,7 @@ from tagkin.photos.formats import RAW_SUFFIXES
 SIDECAR_SUFFIX = ".xmp"
 
 # What a camera saves beside a RAW file.
-_COMPANION_SUFFIXES = frozenset({".jpg", ".jpeg", ".heic", ".heif", ".hif"})
+COMPANION_SUFFIXES = frozenset({".jpg", ".jpeg", ".heic", ".heif", ".hif"})
 
 
 def match_sidecars(
@@ -51,6 +51,11 @@ def match_sidecars(
     return dict(matches)
 
 
+def folded_stem(name: str) -> str:
+    """Equal for files that might share a `photo.xmp`."""
+    return _stem(_fold(name))
+
+
 def _one_photo(candidates: list[str]) -> list[str]:
     """Of files with one stem, those that `stem.xmp` is certain to describe."""
     if len(candidates) == 1:
@@ -60,7 +65,7 @@ def _one_photo(candidates: list[str]) -> list[str]:
     raws = [name for name in raws if _suffix(name) != ".dng"] or raws
     if len(raws) != 1:
         return []
-    return raws + [name for name in candidates if _suffix(name) in _COMPANION_SUFFIXES]
+    return raws + [name for name in candidates if _suffix(name) in COMPANION_SUFFIXES]
 
 
 def _named_inside(sidecar: Path, candidates: list[str]) -> list[str]:

@@ -7,6 +7,7 @@ from typing import BinaryIO, NamedTuple
 from tagkin.photos.metadata.limits import MAX_PARTS, BrokenBlock, read_at
 
 SIGNATURES = (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
+_RAW_SIGNATURES = (b"IIRO", b"IIRS", b"MMOR", b"IIU\0")  # Olympus and Panasonic.
 
 DESCRIPTION, XMP, IPTC, PHOTOSHOP = 270, 700, 33723, 34377
 EXIF_DIRECTORY, TAKEN, DIGITISED = 34665, 36867, 36868
@@ -41,7 +42,7 @@ class Tiff:
     def __init__(self, stream: BinaryIO) -> None:
         self.stream = stream
         signature = read_at(stream, 0, 4)
-        if signature not in SIGNATURES:
+        if signature not in SIGNATURES + _RAW_SIGNATURES:
             raise BrokenBlock("its Exif block is damaged")
         self.order = "<" if signature.startswith(b"II") else ">"
         big = b"+" in signature

@@ -1,0 +1,89 @@
+"""`tagkin write`."""
+
+from collections import Counter
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tagkin.cli.common import CatalogOption, Format, FormatOption, open_collection
+from tagkin.cli.output import Record, counted, note, print_records
+from tagkin.cli.progress import show_progress
+
+if TYPE_CHECKING:
+    from tagkin.writing.results import WriteReport
+
+app = typer.Typer()
+
+_FAILURES_NAMED = 10
+
+
+@app.command()
+def write(
+    paths: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[PATH...]", help="Photos or folders. Default: all that changed."),
+    ] = None,
+    embed: Annotated[
+        bool, typer.Option("--embed", help="Write into JPEG, TIFF and PNG files themselves.")
+    ] = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Show what would change, and write nothing.")
+    ] = False,
+    max_keywords: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Write only a photo's first N keywords.")
+    ] = None,
+    tables: Annotated[
+        bool, typer.Option("--tables", help="Also write photos that only a table has changed.")
+    ] = False,
+    format: FormatOption = Format.table,
+    catalog: CatalogOption = None,
+) -> None:
+    """Write keywords, titles and captions to XMP sidecars, or into the files."""
+    with open_collection(catalog) as collection, show_progress() as progress:
+        report = collection.write(
+            paths or None,
+            embed=embed,
+            max_keywords=max_keywords,
+            tables=tables,
+            dry_run=dry_run,
+            progress=progress,
+        )
+    columns = ["target", "outcome", "change"] if format == Format.table else _CSV_COLUMNS
+    print_records(map(asdict, report.changes), format, columns, _rows)
+    _summarise(report, dry_run)
+    if report.count("failed"):
+        raise typer.Exit(1)
+
+
+_CSV_COLUMNS = ["file", "target", "outcome", "added", "removed", "title", "caption", "reason"]
+
+
+def _rows(change: Record) -> list[Record]:
+    texts = {text["field"]: text["after"] for text in change["texts"]}
+    parts = [
+        *(f"+{keyword}" for keyword in change["added"]),
+        *(f"-{keyword}" for keyword in change["removed"]),
+        *(["new order"] if change["reordered"] else []),
+        *(f'{field} "{text}"' for field, text in texts.items()),
+    ]
+    if change["left"]:
+        parts.append(f"(still inside the file: {'; '.join(change['left'])})")
+    summary = change["reason"] or ", ".join(parts)
+    return [{**change, "title": "", "caption": "", **texts, "change": summary}]
+
+
+def _summarise(report: "WriteReport", dry_run: bool) -> None:
+    for text, count in Counter(text for change in report.changes for text in change.notes).items():
+        note(f"Note on {counted(count, 'sidecar')}: {text}")
+    failures = [change for change in report.changes if change.outcome == "failed"]
+    for change in failures[:_FAILURES_NAMED]:
+        note(f"Cannot write {change.target}: {change.reason}.")
+    if dry_run and report.count("pending"):
+        note(f"Would write {counted(report.count('pending'), 'file')}. Nothing was written.")
+    elif report.count("written"):
+        note(f"Wrote {counted(report.count('written'), 'file')}. `tagkin undo` takes that back.")
+    elif not failures:
+        note("Nothing to write.")
+    if failures:
+        note(f"{counted(len(failures), 'file')} cannot be written; the changes stay pending.")

@@ -1,0 +1,1 @@
+"""Putting keywords, titles and captions back into sidecars and files."""

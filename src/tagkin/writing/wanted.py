@@ -1,0 +1,17 @@
+"""What a file should say."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from tagkin.keywords import SEPARATOR, is_program_tag
+
+
+class Wanted(NamedTuple):
+    keywords: tuple[str, ...]
+    texts: Mapping[str, str]
+    """`title` and `caption`, where they are to be set. An empty text clears its field."""
+
+
+def own_keywords(keywords: Iterable[str]) -> list[str]:
+    """Without the tags that programs keep for themselves, which writing never touches."""
+    return [each for each in keywords if SEPARATOR not in each or not is_program_tag(each)]
