@@ -219,7 +219,7 @@ def _add_foreign(database: sqlite3.Connection, lexicon: "Lexicon") -> AddedLexic
 
 
 def _add_english(database: sqlite3.Connection, wordnet: "EnglishWordNet") -> AddedLexicon:
-    added = AddedLexicon(wordnet.name, "wordnet", "en", len(wordnet.senses))
+    added = AddedLexicon(wordnet.name, "wordnet", wordnet.language, len(wordnet.senses))
     _remove(database, added.name, added.language)
     database.execute("INSERT INTO lexicons VALUES (NULL, ?, ?, ?, ?)", added)
     database.executemany("INSERT INTO english_senses VALUES (?, ?, ?, ?, ?)", wordnet.senses)

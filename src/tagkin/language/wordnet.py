@@ -31,7 +31,7 @@ class WordNetStore(Protocol):
     def senses_in(self, synsets: Collection[int]) -> list[Sense]: ...
 
     def narrower(self, synsets: Collection[int]) -> list[tuple[int, int]]:
-        """Each synset with each of its hyponyms, instances and members."""
+        """Each synset with each of its hyponyms and instances."""
 
     def broader(self, synsets: Collection[int]) -> list[tuple[int, int]]: ...
 

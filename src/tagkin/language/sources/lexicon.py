@@ -1,13 +1,22 @@
 """A lexicon as read from its files, ready to be stored."""
 
+import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
+from pathlib import Path
 
 from tagkin.language.endings import PARADIGMS
 from tagkin.language.entries import LONGEST_PHRASE, Kind, entry_key
 from tagkin.language.inflection import stem_key
+from tagkin.language.names import find_language
 from tagkin.language.tokens import words
+
+LARGEST_FILE = 512 << 20
+"""In bytes, unpacked. The largest FreeDict dictionary is a fifth of this."""
+
+ReadLines = Callable[[Path], list[str]]
 
 
 @dataclass
@@ -43,15 +52,24 @@ class Lexicon:
 
 @dataclass
 class EnglishWordNet:
-    name: str
     senses: list[tuple[str, int, float, int, float]]
     """Lemma, synset, the share and count of `wordnet.Sense`, and weight as a translation."""
     links: list[tuple[int, int]]
     """Broader synset, narrower synset."""
     irregular: list[tuple[str, str]]
     """Inflected form, base form."""
+    name: str = "wordnet"
+    language: str = "en"
 
 
 def synset_number(offset: int, part_of_speech: str) -> int:
     """One number for a synset. Satellite adjectives (`s`) are in the adjectives' file."""
     return offset * 4 + "nvar".index(part_of_speech.replace("s", "a"))
+
+
+def languages_in_name(name: str) -> tuple[str, bool] | None:
+    """The other language in a name such as `freedict-fra-eng`, and whether English comes first."""
+    for first, second in pairwise(map(find_language, re.split("[-_. ]", name))):
+        if first and second and (first == "en") != (second == "en"):
+            return (second, True) if first == "en" else (first, False)
+    return None
