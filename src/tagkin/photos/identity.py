@@ -7,7 +7,7 @@ import xxhash
 
 from tagkin.photos.containers.kinds import kind_of, whole_file
 from tagkin.photos.containers.opening import open_photo
-from tagkin.photos.containers.source import Malformed
+from tagkin.photos.metadata.limits import BrokenBlock
 
 
 def _hash(parts: Iterable[bytes]) -> bytes:
@@ -25,7 +25,7 @@ def picture_digest(path: str | PathLike[str]) -> bytes:
     with open_photo(path) as source:
         try:
             return _hash(kind_of(source).picture(source))
-        except Malformed:
+        except BrokenBlock:
             return _hash(whole_file(source))
 
 

@@ -4,28 +4,24 @@ from collections.abc import Iterator
 
 from tagkin.photos.containers import jpeg, tiff
 from tagkin.photos.containers.source import Malformed, Source
+from tagkin.photos.metadata import png
+from tagkin.photos.metadata.limits import MAX_PARTS
 
 Chunk = tuple[bytes, int, int]  # kind, offset and length of the content
 
-_MOST_CHUNKS = 1_000_000
+_LONGEST_EXIF = 1 << 17
 
 
-def png_chunks(source: Source) -> Iterator[Chunk]:
-    position = 8
-    for _ in range(_MOST_CHUNKS):
-        length, kind = source.unpack(">I4s", position)
-        if kind == b"IEND":
-            return
-        if not kind.isalpha():
-            break
-        yield kind, position + 8, length
-        position += length + 12
-    raise Malformed("its chunks are out of order")
+def _png_chunks(source: Source) -> Iterator[Chunk]:
+    for chunk in png.chunks(source.file):
+        if not chunk.type.isalpha():
+            raise Malformed("its chunks are out of order")
+        yield chunk.type, chunk.start + 8, chunk.end - chunk.start - 12
 
 
 def _webp_chunks(source: Source) -> Iterator[Chunk]:
     position, end = 12, 8 + source.unpack("<I", 4)[0]
-    for _ in range(_MOST_CHUNKS):
+    for _ in range(MAX_PARTS):
         if position >= end:
             return
         kind, length = source.unpack("<4sI", position)
@@ -46,15 +42,15 @@ def _content(source: Source, chunks: Iterator[Chunk], kinds: set[bytes]) -> Iter
 
 def _exif_orientation(source: Source, chunks: Iterator[Chunk]) -> int:
     exif = (offset for kind, offset, _ in chunks if kind.upper() == b"EXIF")
-    return next((tiff.orientation(source, offset) for offset in exif), 1)
+    return next((tiff.exif_orientation(source.peek(offset, _LONGEST_EXIF)) for offset in exif), 1)
 
 
 def png_picture(source: Source) -> Iterator[bytes]:
-    return _content(source, png_chunks(source), {b"IHDR", b"PLTE", b"tRNS", b"IDAT", b"fdAT"})
+    return _content(source, _png_chunks(source), {b"IHDR", b"PLTE", b"tRNS", b"IDAT", b"fdAT"})
 
 
 def png_orientation(source: Source) -> int:
-    return _exif_orientation(source, png_chunks(source))
+    return _exif_orientation(source, _png_chunks(source))
 
 
 def webp_picture(source: Source) -> Iterator[bytes]:
@@ -108,5 +104,9 @@ def raf_picture(source: Source) -> Iterator[bytes]:
     return source.chunks(offset, length)
 
 
+def raf_preview(source: Source) -> tuple[int, int]:
+    return source.unpack(">II", 84)
+
+
 def raf_orientation(source: Source) -> int:
-    return jpeg.orientation(source, source.unpack(">I", 84)[0])
+    return jpeg.orientation(Source.of(source.peek(raf_preview(source)[0], _LONGEST_EXIF)))

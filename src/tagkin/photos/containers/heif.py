@@ -8,6 +8,7 @@ from tagkin.photos.containers.source import Malformed, Source
 CANON_BRAND = b"crx "
 _METADATA_ITEMS = (b"Exif", b"mime", b"uri ")
 _MOST_BOXES = 100_000
+_LONGEST_EXIF = 1 << 17
 # The Exif orientation that undoes 0 to 3 quarter turns, and what each mirror axis makes of one.
 _TURNED = (1, 8, 3, 6)
 _MIRRORED = ({1: 4, 8: 5, 3: 2, 6: 7}, {1: 2, 8: 7, 3: 4, 6: 5})
@@ -62,16 +63,15 @@ def _primary(source: Source, meta: Span) -> int:
     return fields.take(4 if fields.version else 2)
 
 
-def _picture_items(source: Source, meta: Span) -> set[int]:
+def _item_types(source: Source, meta: Span) -> dict[int, bytes]:
     span = _find(source, meta, b"iinf")
     listing = _Fields(source, span)
     listing.take(4 if listing.version else 2)
-    items = set()
+    items = {}
     for _, entry in _boxes(source, (listing.position, span[1])):
         fields = _Fields(source, entry)
         item, _ = fields.take(4 if fields.version > 2 else 2), fields.take(2)
-        if fields.take(4).to_bytes(4) not in _METADATA_ITEMS:
-            items.add(item)
+        items[item] = fields.take(4).to_bytes(4)
     return items
 
 
@@ -107,15 +107,36 @@ def _primary_properties(source: Source, meta: Span) -> Iterator[tuple[bytes, byt
                 yield kind, source.read(start, min(end - start, 64))
 
 
+def overlooked_orientation(source: Source) -> int:
+    """A quarter turn that only Exif records, as some camera apps write it.
+
+    The format says to ignore Exif, and converters that turn the pixels leave a stale value. So
+    it counts only where nothing else turns a picture that is stored wide, as sensors are.
+    """
+    meta = _meta(source)
+    properties = dict(_primary_properties(source, meta))
+    size = properties.get(b"ispe", b"")
+    if properties.keys() & {b"irot", b"imir"} or size[4:8] <= size[8:12]:
+        return 1
+    types = _item_types(source, meta)
+    for item, offset, length in _extents(source, meta):
+        if types.get(item) == b"Exif":
+            exif = source.read(offset, min(length, _LONGEST_EXIF))
+            stated = tiff.exif_orientation(exif[4 + int.from_bytes(exif[:4]) :])
+            return stated if stated in (6, 8) else 1
+    return 1
+
+
 def orientation(source: Source) -> int:
     if source.read(8, 4) == CANON_BRAND:
         start, end = _find(source, _find(source, (0, source.size), b"moov"), b"uuid")
-        return tiff.orientation(source, _find(source, (start + 16, end), b"CMT1")[0])
+        start, end = _find(source, (start + 16, end), b"CMT1")
+        return tiff.exif_orientation(source.read(start, end - start))
     properties = dict(_primary_properties(source, _meta(source)))
     turned = _TURNED[int.from_bytes(properties.get(b"irot", b"")) & 3]
     if b"imir" in properties:
         return _MIRRORED[int.from_bytes(properties[b"imir"]) & 1][turned]
-    return turned
+    return turned if b"irot" in properties else overlooked_orientation(source)
 
 
 def picture(source: Source) -> Iterator[bytes]:
@@ -124,7 +145,10 @@ def picture(source: Source) -> Iterator[bytes]:
         yield from source.chunks(start, end - start)
         return
     meta = _meta(source)
-    items, primary, total = _picture_items(source, meta), _primary(source, meta), 0
+    items = {
+        item for item, kind in _item_types(source, meta).items() if kind not in _METADATA_ITEMS
+    }
+    primary, total = _primary(source, meta), 0
     if primary not in items:
         raise Malformed("its picture was not found")
     yield primary.to_bytes(4)

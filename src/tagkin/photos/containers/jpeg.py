@@ -1,4 +1,4 @@
-"""JPEG marker segments (ITU-T T.81), with Exif and Multi-Picture Format (CIPA DC-007)."""
+"""The picture in a JPEG file (ITU-T T.81)."""
 
 import re
 from collections.abc import Iterator
@@ -6,62 +6,74 @@ from typing import NamedTuple
 
 from tagkin.photos.containers import tiff
 from tagkin.photos.containers.source import Malformed, Source
+from tagkin.photos.metadata.jpeg import EXIF, Kind, Segment, segments
 
-SIGNATURE = b"\xff\xd8\xff"
-START_OF_SCAN, APP1, APP2, COMMENT = 0xDA, 0xE1, 0xE2, 0xFE
-END_OF_IMAGE = b"\xff\xd9"
-
-_END = re.compile(END_OF_IMAGE)
-_MARKER = re.compile(rb"\xff[\xc0-\xfe]")
-_MOST_SEGMENTS = 10_000
+START_OF_SCAN, END_OF_IMAGE = b"\xff\xda", b"\xff\xd9"
+BASELINE, EXTENDED, PROGRESSIVE = 0xC0, 0xC1, 0xC2
+_FRAMES = frozenset(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
+_END = re.compile(END_OF_IMAGE)  # three times as fast as bytes.find
 
 
-class Segment(NamedTuple):
-    """`offset` and `length` are those of the content, after the marker and its length."""
-
+class Frame(NamedTuple):
     marker: int
-    offset: int
-    length: int
+    bits: int
+    height: int
+    width: int
+    components: int
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.width, self.height
 
 
-def header(source: Source, start: int = 0) -> Iterator[Segment]:
-    """The segments up to and including the first scan's header."""
-    position = start + 2
-    for _ in range(_MOST_SEGMENTS):
-        lead, marker, length = source.unpack(">BBH", position)
-        if lead != 0xFF or not 0xC0 <= marker < 0xFF:
-            # Decoders skip padding between segments.
-            if not (found := _MARKER.search(source.peek(position, 4096))):
-                break
-            position += found.start()
-            continue
-        yield Segment(marker, position + 4, max(length - 2, 0))
-        if marker == START_OF_SCAN:
-            return
-        position += 2 + length
-    raise Malformed("no JPEG scan")
+class Header:
+    """All that comes before the first scan."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.segments = list(segments(source.file))
+
+    def find(self, kind: Kind) -> Segment | None:
+        return next((segment for segment in self.segments if segment.is_a(kind)), None)
+
+    def content(self, kind: Kind) -> bytes:
+        segment = self.find(kind)
+        return segment.content(self.source.file, kind) if segment else b""
+
+    def coding(self) -> Iterator[bytes]:
+        """The whole segments that are not metadata."""
+        for segment in self.segments:
+            if segment.marker < 0xE0:
+                yield self.source.read(segment.start, segment.end - segment.start)
+
+    @property
+    def frame(self) -> Frame:
+        for segment in self.segments:
+            if segment.marker in _FRAMES:
+                return Frame(segment.marker, *self.source.unpack(">BHHB", segment.start + 4))
+        raise Malformed("it has no picture")
+
+    @property
+    def scan_start(self) -> int:
+        end = self.segments[-1].end if self.segments else 2
+        if (gap := self.source.peek(end, 4096).find(START_OF_SCAN)) < 0:
+            raise Malformed("it has no picture")
+        return end + gap
 
 
-def application_data(source: Source, marker: int, label: bytes, start: int = 0) -> int | None:
-    """Where the data after `label` starts, in the first segment that has it."""
-    for segment in header(source, start):
-        if segment.marker == marker and source.peek(segment.offset, len(label)) == label:
-            return segment.offset + len(label)
-    return None
-
-
-def orientation(source: Source, start: int = 0) -> int:
-    exif = application_data(source, APP1, b"Exif\0\0", start)
-    return 1 if exif is None else tiff.orientation(source, exif)
+def orientation(source: Source) -> int:
+    for segment in segments(source.file):
+        if segment.is_a(EXIF):
+            return tiff.exif_orientation(segment.content(source.file, EXIF))
+    return 1
 
 
 def picture(source: Source) -> Iterator[bytes]:
     """The coding tables and scans, without what follows them: previews, video, more metadata."""
-    for marker, offset, length in header(source):
-        if marker < 0xE0:
-            yield source.read(offset - 4, length + 4)
-    held = b""
-    for chunk in source.chunks(offset + length, source.size - offset - length):
+    header = Header(source)
+    yield from header.coding()
+    start, held = header.scan_start, b""
+    for chunk in source.chunks(start, source.size - start):
         if held + chunk[:1] == END_OF_IMAGE:
             return
         yield held

@@ -5,7 +5,11 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from tagkin.photos.containers import chunked, heif, jpeg, tiff
-from tagkin.photos.containers.source import Malformed, Source
+from tagkin.photos.containers.source import Source
+from tagkin.photos.metadata.jpeg import SIGNATURE as JPEG_SIGNATURE
+from tagkin.photos.metadata.limits import BrokenBlock
+from tagkin.photos.metadata.png import SIGNATURE as PNG_SIGNATURE
+from tagkin.photos.metadata.tiff import SIGNATURES as TIFF_SIGNATURES
 
 
 def whole_file(source: Source) -> Iterator[bytes]:
@@ -22,15 +26,15 @@ class Kind(NamedTuple):
         """The Exif orientation, 1 to 8. Damaged metadata leaves a picture as it is stored."""
         try:
             stated = self.stated_orientation(source)
-        except Malformed:
+        except BrokenBlock:
             return 1
         return stated if 1 <= stated <= 8 else 1
 
 
 _KINDS = (
-    Kind("JPEG", jpeg.SIGNATURE, jpeg.picture, jpeg.orientation),
-    Kind("PNG", rb"\x89PNG\r\n\x1a\n", chunked.png_picture, chunked.png_orientation),
-    Kind("TIFF", b"|".join(map(re.escape, tiff.SIGNATURES)), tiff.picture, tiff.orientation),
+    Kind("JPEG", JPEG_SIGNATURE, jpeg.picture, jpeg.orientation),
+    Kind("PNG", PNG_SIGNATURE, chunked.png_picture, chunked.png_orientation),
+    Kind("TIFF", b"|".join(map(re.escape, TIFF_SIGNATURES)), tiff.picture, tiff.orientation),
     Kind("RAW", b"|".join(tiff.RAW_SIGNATURES), tiff.picture, tiff.orientation),
     Kind("RAW", b"....ftyp" + heif.CANON_BRAND, heif.picture, heif.orientation),
     Kind("RAW", b"FUJIFILM", chunked.raf_picture, chunked.raf_orientation),

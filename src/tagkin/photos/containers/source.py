@@ -1,15 +1,21 @@
 """Bounds-checked reading from a file of any size."""
 
+import io
 import os
 import struct
 from collections.abc import Iterator
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, Self
+
+from tagkin.photos.metadata.limits import BrokenBlock
 
 _CHUNK_BYTES = 1 << 18
 
 
-class Malformed(ValueError):
+class Malformed(BrokenBlock):
     """The file's structure is broken, or not understood."""
+
+    def __init__(self, detail: str) -> None:
+        super().__init__(f"the file is damaged: {detail}")
 
 
 class Source:
@@ -17,9 +23,13 @@ class Source:
         self.file = file
         self.size = file.seek(0, os.SEEK_END)
 
+    @classmethod
+    def of(cls, content: bytes) -> Self:
+        return cls(io.BytesIO(content))
+
     def read(self, offset: int, length: int) -> bytes:
         if offset < 0 or length < 0 or offset + length > self.size:
-            raise Malformed("part of it is missing")
+            raise Malformed("it is truncated")
         self.file.seek(offset)
         data = self.file.read(length)
         if len(data) < length:

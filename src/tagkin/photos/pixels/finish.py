@@ -31,8 +31,6 @@ def reduction(size: tuple[int, int], min_side: int) -> int:
 
 
 def _averageable(image: Image.Image) -> Image.Image:
-    if image.mode.startswith("I"):
-        return image.convert("F")
     if image.has_transparency_data:
         return image.convert("LA" if image.mode in ("1", "L", "LA") else "RGBA")
     if image.mode in ("1", "P", "YCbCr", "RGBX"):
@@ -83,10 +81,6 @@ def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
 def finish(image: Image.Image, min_side: int, orientation: int) -> Image.Image:
     profile = image.info.get("icc_profile")
     image = shrink(image, reduction(image.size, min_side))
-    if image.mode == "F":
-        from tagkin.photos.pixels.samples import to_image
-
-        image = to_image(image, "L")
     if image.mode in ("LA", "RGBA"):
         colours, alpha = _in_srgb(image.convert(image.mode[:-1]), profile), image.getchannel("A")
         image = Image.composite(colours, Image.new("RGB", image.size, "white"), alpha)

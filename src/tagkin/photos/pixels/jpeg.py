@@ -1,0 +1,52 @@
+"""JPEG files, by the cheapest route that gives enough pixels."""
+
+from contextlib import suppress
+from typing import cast
+
+from PIL import Image
+from PIL.JpegImagePlugin import JpegImageFile
+
+from tagkin.photos.containers.jpeg import PROGRESSIVE, Header
+from tagkin.photos.containers.source import Source
+from tagkin.photos.metadata.limits import BrokenBlock
+from tagkin.photos.pixels import plain
+from tagkin.photos.pixels.limits import STREAMED_PIXELS, WHOLE_PIXELS, check_size
+
+# Below this, libjpeg is done before the faster decoder would repay its loading.
+_LARGE_FILE_BYTES = 1_500_000
+
+
+def _is_grey_or_ycbcr(image: JpegImageFile) -> bool:
+    named_rgb = bytes(layer[0] for layer in image.layer) == b"RGB"
+    return image.mode == "L" or (
+        image.mode == "RGB" and image.info.get("adobe_transform") != 0 and not named_rgb
+    )
+
+
+def _eighth(source: Source, image: JpegImageFile) -> Image.Image | None:
+    from tagkin.photos.pixels import eighth
+
+    with suppress(eighth.Unsuited, BrokenBlock):
+        if (header := Header(source)).frame.marker <= PROGRESSIVE:
+            small = eighth.decode(header, image)
+            small.info["icc_profile"] = image.info.get("icc_profile")
+            return small
+    return None
+
+
+def decode(source: Source, min_side: int) -> Image.Image:
+    image = cast(JpegImageFile, plain.open_image(source, "JPEG"))
+    # libjpeg holds every coefficient of a progressive file.
+    check_size(image.size, WHOLE_PIXELS if image.info.get("progressive") else STREAMED_PIXELS)
+    if (
+        source.size >= _LARGE_FILE_BYTES
+        and min(image.size) >= 8 * min_side
+        and image.width * image.height <= WHOLE_PIXELS
+        and _is_grey_or_ycbcr(image)
+        and (small := _eighth(source, image))
+    ):
+        return small
+    image.draft(None, (min_side, min_side))
+    check_size(image.size, WHOLE_PIXELS)
+    image.load()
+    return image
