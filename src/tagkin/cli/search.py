@@ -1,0 +1,160 @@
+"""`tagkin search`."""
+
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from tagkin.cli.common import CatalogOption, Format, open_collection
+from tagkin.cli.output import Record, counted, note, print_records
+from tagkin.errors import TagkinError
+
+if TYPE_CHECKING:
+    from tagkin.collection.api import Collection
+    from tagkin.search.results import SearchResult
+
+app = typer.Typer()
+
+Results = Iterable[tuple[str, "SearchResult"]]
+
+
+class SearchFormat(StrEnum):
+    table = "table"
+    jsonl = "jsonl"
+    csv = "csv"
+    trec = "trec"
+
+
+class Method(StrEnum):
+    fused = "fused"
+    classic = "classic"
+
+
+class Sort(StrEnum):
+    relevance = "relevance"
+    newest = "newest"
+    oldest = "oldest"
+
+
+def _option(help: str, metavar: str, *names: str) -> Any:
+    return typer.Option(*names, metavar=metavar, help=help)
+
+
+QueriesOption = Annotated[Path | None, _option("Queries, one `id<TAB>text` a line.", "FILE")]
+ExamplesOption = Annotated[Path | None, _option("Examples, one `id<TAB>file` a line.", "FILE")]
+LanguageOption = Annotated[str | None, _option("The queries' language. Default: any.", "CODE")]
+MethodOption = Annotated[Method, typer.Option(help="`classic` is the paper's fixed weights.")]
+TaggedOption = Annotated[
+    bool | None, typer.Option("--tagged/--untagged", help="Only photos with, or without, keywords.")
+]
+
+
+@app.command()
+def search(
+    text: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[TEXT]", help='Words in any language, "a phrase", -excluded.'),
+    ] = None,
+    like: Annotated[list[Path] | None, _option("An example, or a good result.", "PHOTO")] = None,
+    unlike: Annotated[list[Path] | None, _option("A bad result.", "PHOTO")] = None,
+    queries: QueriesOption = None,
+    examples: ExamplesOption = None,
+    lang: LanguageOption = None,
+    top: Annotated[int | None, _option("The N best, however weak.", "N")] = None,
+    method: MethodOption = Method.fused,
+    keyword: Annotated[list[str] | None, _option("Only with it or a narrower one.", "WORD")] = None,
+    folder: Annotated[Path | None, _option("Only in and below this folder.", "DIR")] = None,
+    since: Annotated[str, _option("Only taken from then on: YYYY[-MM[-DD]].", "DATE")] = "",
+    until: Annotated[str, _option("Only taken up to then.", "DATE")] = "",
+    tagged: TaggedOption = None,
+    sort: Annotated[Sort, typer.Option(help="The order of the list.")] = Sort.relevance,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Show the translation and each signal's share.")
+    ] = False,
+    format: Annotated[
+        SearchFormat, typer.Option(case_sensitive=False, help="How to print the results.")
+    ] = SearchFormat.table,
+    catalog: CatalogOption = None,
+) -> None:
+    """Find photos by words in any language, by example photos, or by both."""
+    from tagkin.catalog.filters import Filters
+
+    words = " ".join(text or ())
+    filters = Filters(tuple(keyword or ()), folder, since, until, tagged)
+    is_batch = bool(queries or examples)
+    if is_batch and words:
+        raise TagkinError("Give either a text or files of queries and examples, not both.")
+    if not (is_batch or words.strip() or like or filters != Filters()):
+        raise TagkinError("Say what to look for: a text, --like PHOTO, --queries FILE or a filter.")
+    options: dict[str, Any] = {"like": like or (), "bad": unlike or (), "filters": filters}
+    options |= {"language": lang, "method": method.value, "top": top, "sort": sort.value}
+    with open_collection(catalog) as collection:
+        results: Results
+        if is_batch:
+            results = collection.search_many(queries, examples, **options)
+        else:
+            id = "1" if format == SearchFormat.trec or not words else words
+            results = [(id, collection.search(words, **options))]
+        results = _with_notes(results, is_batch, explain, format == SearchFormat.table and not top)
+        if format == SearchFormat.trec:
+            _print_trec(collection, results, f"tagkin-{method.value}")
+        else:
+            _print(results, Format(format.value), is_batch, explain)
+
+
+def _with_notes(results: Results, is_batch: bool, explain: bool, count: bool) -> Results:
+    advised = False
+    for id, result in results:
+        prefix = f"Query {id}: " if is_batch else ""
+        if explain:
+            _explain(result, prefix)
+        yield id, result
+        if not result.total:
+            note(f"{prefix}No photo matches. Add --top 10 to see the nearest, if any.")
+        elif count and not is_batch:
+            note(f"Found {counted(result.total, 'photo')}.")
+        if result.advice and not advised:
+            note(result.advice)
+            advised = True
+
+
+def _explain(result: "SearchResult", prefix: str) -> None:
+    if result.english:
+        note(f"{prefix}Read as {result.language or 'another language'}: {result.english}")
+    for term in result.terms:
+        options = ", ".join(f"{text} {weight:.2f}" for text, weight in term.options)
+        note(f"{prefix}{term.source} -> {options}")
+
+
+def _print_trec(collection: "Collection", results: Results, tag: str) -> None:
+    from tagkin.evaluation.trec import run_lines
+
+    for id, result in results:
+        names = collection.relative_names([hit.file for hit in result.hits])
+        for line in run_lines(id, zip(names, (h.score for h in result.hits), strict=True), tag):
+            print(line)
+
+
+def _print(results: Results, format: Format, is_batch: bool, explain: bool) -> None:
+    columns = ["query"] * (is_batch or format == Format.csv) + ["rank", "score", "file"]
+    columns += ["signals"] * explain + ["text"] * (format == Format.table)
+    print_records(_records(results, format, explain), format, columns)
+
+
+def _records(results: Results, format: Format, explain: bool) -> Iterator[Record]:
+    for id, result in results:
+        translation = [[term.source, dict(term.options)] for term in result.terms]
+        for hit in result.hits:
+            record = {"query": id, "rank": hit.rank, "file": str(hit.file)}
+            record["score"] = float(f"{hit.score:.7g}")
+            if explain and format == Format.jsonl:
+                record["signals"] = {name: round(share, 3) for name, share in hit.shares.items()}
+                record["translation"] = translation
+            elif explain:
+                record["signals"] = ", ".join(f"{n} {share:.0%}" for n, share in hit.shares.items())
+            if format == Format.table:
+                text = hit.photo.title or hit.photo.caption or "; ".join(hit.photo.keywords)
+                record["text"] = text if len(text) <= 80 else text[:79] + "…"
+            yield record

@@ -1,0 +1,62 @@
+"""Many queries at once, each with its id and any examples."""
+
+import os
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from tagkin.catalog.catalog import Catalog
+from tagkin.catalog.locate import PathText
+from tagkin.errors import TagkinError
+from tagkin.photos.tables import read_pairs
+from tagkin.search.examples import Example, Examples, Source
+from tagkin.search.syntax import parse
+
+
+def read_batch(
+    catalog: Catalog,
+    queries: Mapping[str, str] | PathText | None,
+    examples: Mapping[str, Sequence[Example]] | PathText | None,
+) -> list[tuple[str, str, list[Source]]]:
+    """Each query's id, text and examples, all checked before any search is run.
+
+    Examples make queries of their own only when no texts are given.
+    """
+    catalog.require_photos()
+    texts = _read_texts(queries) if isinstance(queries, str | os.PathLike) else queries
+    if isinstance(examples, str | os.PathLike):
+        examples = _read_examples(Path(examples))
+    examples = examples or {}
+    if texts is None:
+        texts = dict.fromkeys(examples, "")
+    elif examples and not examples.keys() & texts.keys():
+        raise TagkinError("No example has the id of a query.")
+    resolve = Examples(catalog).resolve
+    batch = []
+    for id, text in texts.items():
+        try:
+            parse(text)
+            batch.append((id, text, [resolve(example) for example in examples.get(id, ())]))
+        except TagkinError as error:
+            raise TagkinError(f"Query {id}: {error}") from error
+    return batch
+
+
+def _read_texts(path: PathText) -> dict[str, str]:
+    texts: dict[str, str] = {}
+    for id, text in read_pairs(path):
+        if texts.setdefault(id, text) != text:
+            raise TagkinError(f"{path} has two queries with the id {id}.")
+    if not texts:
+        raise TagkinError(f"{path} has no queries. Each line needs an id, a tab and a text.")
+    return texts
+
+
+def _read_examples(path: Path) -> dict[str, Sequence[Example]]:
+    examples = defaultdict(list)
+    for id, file in read_pairs(path):
+        beside = path.parent / file
+        examples[id].append(beside if os.path.isfile(beside) else file)
+    if not examples:
+        raise TagkinError(f"{path} has no examples. Each line needs an id, a tab and a file.")
+    return dict(examples)

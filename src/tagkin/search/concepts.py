@@ -1,0 +1,88 @@
+"""A query as concepts: the things that it asks for, each with the words that may stand for it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from tagkin.catalog.words import WordIndex, intersection
+from tagkin.language.tokens import codes, is_stop_word, stem, words
+from tagkin.language.translation import Term, Translation
+from tagkin.language.translator import Translator
+
+_MOST_CONCEPTS = 32
+_WEAKEST_OPTION = 0.1
+# Above this many photos, a stem's company is judged from a sample of them.
+_COMPANY_SAMPLE = 2000
+
+
+@dataclass(frozen=True)
+class Option:
+    text: str
+    stems: tuple[str, ...]
+    """A photo needs all of them."""
+    weight: float
+    """1 for the best."""
+
+
+@dataclass(frozen=True)
+class Concept:
+    source: str
+    options: tuple[Option, ...]
+    is_code: bool = False
+    """An accession number or the like, whose parts must stand side by side."""
+
+    def is_known(self, index: WordIndex, weight: float = 0.5) -> bool:
+        """Whether the collection has the words of an option of at least this weight."""
+        return any(o.weight >= weight and all(map(index.count, o.stems)) for o in self.options)
+
+    def widened(self, more: Iterable[tuple[str, float]]) -> "Concept":
+        return replace(self, options=_options([*((o.text, o.weight) for o in self.options), *more]))
+
+
+def translate(
+    translator: Translator, index: WordIndex, text: str, language: str | None
+) -> Translation:
+    def together(first: str, second: str) -> int:
+        few, many = sorted(map(index.photos, (first, second)), key=len)
+        step = len(few) // _COMPANY_SAMPLE + 1
+        return step * len(intersection([few[::step], many]))
+
+    return translator.translate(text, language, index.count, together)
+
+
+def concepts_of(text: str, translation: Translation, index: WordIndex) -> list[Concept]:
+    """The query's accession numbers that the collection has, and then its other terms."""
+    found = []
+    used = set()
+    for code in dict.fromkeys(codes(text)):
+        parts = tuple(map(stem, code.split("-")))
+        if len(index.phrase(parts)):
+            found.append(Concept(code, (Option(code, parts, 1.0),), is_code=True))
+            used.update(code.split("-"))
+    terms = [term for term in translation.terms if not used.issuperset(words(term.source))]
+    if not terms and not found:  # Nothing but stop words, as in "The Who".
+        terms = [Term(word, [(word, 1.0)]) for word in words(text)]
+    found += [concept for term in terms for concept in _split(term)]
+    return list({c.options[0].stems: c for c in found if c.options}.values())[:_MOST_CONCEPTS]
+
+
+def content_stems(text: str) -> tuple[str, ...]:
+    every = words(text)
+    return tuple(map(stem, [word for word in every if not is_stop_word(word, "en")] or every))
+
+
+def _split(term: Term) -> Iterator[Concept]:
+    """A concept for each word of the best option, so that `Eisbär` counts as `polar bear` does."""
+    (first, top), *others = term.options or [(term.source, 1.0)]
+    rest = [(text, weight / top) for text, weight in others]
+    parts = [part for part in re.split(r"[ -]", first) if not is_stop_word(part, "en")]
+    for part in parts or [first]:
+        yield Concept(term.source, _options([(part, 1.0), *rest]))
+
+
+def _options(weighted: Iterable[tuple[str, float]]) -> tuple[Option, ...]:
+    options: dict[tuple[str, ...], Option] = {}
+    for text, weight in sorted(weighted, key=lambda pair: -pair[1]):
+        if weight >= _WEAKEST_OPTION and (stems := content_stems(text)):
+            options.setdefault(stems, Option(text, stems, weight))
+    return tuple(options.values())

@@ -1,0 +1,208 @@
+"""From what the user asks to a list of photos, by either method."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from tagkin.best import best
+from tagkin.catalog.catalog import Catalog
+from tagkin.catalog.filters import Filters, id_mask, passing
+from tagkin.catalog.lexicons import Lexicons
+from tagkin.catalog.vectors import VectorFile
+from tagkin.catalog.words import WordIndex, word_index
+from tagkin.descriptors.registry import DEFAULT
+from tagkin.errors import TagkinError
+from tagkin.language.names import language_code
+from tagkin.language.tokens import stems, words
+from tagkin.search import classic
+from tagkin.search.concepts import Concept, concepts_of, translate
+from tagkin.search.encoding import Embed, RecentVectors
+from tagkin.search.examples import Example, Examples, Source
+from tagkin.search.fused import Fused
+from tagkin.search.names import names_first
+from tagkin.search.query import Query, VectorsOf, texts_for_encoders
+from tagkin.search.results import Hit, QueryTerm, Ranking, SearchResult
+from tagkin.search.syntax import ParsedQuery, parse
+from tagkin.search.vocabulary import widen_by_wordnet
+from tagkin.search.words import having_all, match
+
+if TYPE_CHECKING:
+    from tagkin.search.prototypes import Prototypes
+
+METHODS = ("fused", "classic")
+SORTS = ("relevance", "newest", "oldest")
+MOST_EXAMPLES = 1000
+
+
+@dataclass(frozen=True)
+class Request:
+    text: str = ""
+    like: Sequence[Example] = ()
+    bad: Sequence[Example] = ()
+    filters: Filters = field(default_factory=Filters)
+    language: str | None = None
+    method: str = "fused"
+    top: int | None = None
+    sort: str = "relevance"
+
+    def __post_init__(self) -> None:
+        for name, value, choices in (("method", self.method, METHODS), ("sort", self.sort, SORTS)):
+            if value not in choices:
+                raise TagkinError(f"There is no {name} {value!r}. Use {' or '.join(choices)}.")
+        if self.language:
+            language_code(self.language)
+        if self.top is not None and self.top < 1:
+            raise TagkinError("`top` must be at least 1.")
+        if len(self.like) + len(self.bad) > MOST_EXAMPLES:
+            raise TagkinError(f"A search can have up to {MOST_EXAMPLES:,} examples and marks.")
+
+
+class Searcher:
+    """Keeps what is slow to load between searches. Thread-safe."""
+
+    def __init__(self, catalog: Catalog, embed: Embed | None = None) -> None:
+        self._catalog = catalog
+        self._lexicons = Lexicons(catalog.folder)
+        self._translator = self._lexicons.translator()
+        self._examples = Examples(catalog)
+        self.fused = Fused(catalog, embed or RecentVectors())
+
+    def search(self, request: Request, offset: int = 0, limit: int | None = None) -> SearchResult:
+        if offset < 0 or (limit or 0) < 0:
+            raise TagkinError("`offset` and `limit` cannot be negative.")
+        query = self.understand(request)
+        ranking = self.rank(query, request.method) if query.text or query.liked else None
+        ids = _ordered(query, ranking, request)
+        page = ids[offset:][:limit]
+        result = SearchResult(self._hits(page, offset, ranking), ids)
+        if query.translation is None:
+            return result
+        return replace(
+            result,
+            terms=[_described(each.concept) for each in query.matches],
+            language=query.translation.language or None,
+            english="".join(query.texts[1:]),
+            advice=query.translation.advice,
+        )
+
+    def understand(self, request: Request) -> Query:
+        self._catalog.require_photos()
+        parsed = parse(request.text)
+        uses_models = request.method == "fused" and self._encoded(self._catalog.slots()) is not None
+        if uses_models and words(parsed.text):
+            self.fused.start_loading()
+        index = word_index(self._catalog)
+        allowed = passing(self._catalog, index, request.filters)
+        self._apply_operators(allowed, index, parsed, request.language)
+        liked, bad = (list(map(self._examples.resolve, ids)) for ids in (request.like, request.bad))
+        allowed[[photo for photo in bad if isinstance(photo, int) and photo < index.slots]] = False
+        translation, concepts = None, []
+        if parsed.text:
+            translation = translate(self._translator, index, parsed.text, request.language)
+            concepts = concepts_of(parsed.text, translation, index)
+            if wordnet := self._lexicons.wordnet():
+                concepts = [widen_by_wordnet(concept, wordnet, index) for concept in concepts]
+            if uses_models:
+                concepts = self.fused.widen(concepts, index)
+        matches = [match(index, concept) for concept in concepts]
+        return Query(
+            index, allowed, parsed.text, translation, matches, *map(self._of, (liked, bad))
+        )
+
+    def rank(self, query: Query, method: str) -> Ranking:
+        slots = query.index.slots
+        if method == "fused" and (encoded := self._encoded(slots)):
+            ranking = self.fused.rank(query, encoded)
+        else:
+            ranking = classic.rank(query, self.stored(slots), self.prototype_scores)
+        return names_first(ranking, query) if method == "fused" else ranking
+
+    def prepare(self, queries: Sequence[str], language: str | None) -> None:
+        """Encode the texts of coming searches together, which is quicker than one by one."""
+        index = word_index(self._catalog)
+        texts = []
+        for query in queries:
+            if text := parse(query).text:
+                translation = translate(self._translator, index, text, language)
+                texts += texts_for_encoders(text, translation)
+        if texts and self._encoded(index.slots):
+            self.fused.encode(texts, index)
+
+    def stored(self, slots: int) -> list[VectorFile]:
+        every = (VectorFile(vectors.folder, slots) for vectors in self._catalog.all_vectors())
+        return [vectors for vectors in every if vectors.present.any()]
+
+    def prototype_scores(self, weights: Mapping[str, float]) -> np.ndarray:
+        return self._prototypes.scores(weights)
+
+    @cached_property
+    def _prototypes(self) -> "Prototypes":
+        from tagkin.search.prototypes import Prototypes
+
+        return Prototypes(self._catalog)
+
+    def _encoded(self, slots: int) -> VectorFile | None:
+        vectors = self._catalog.vectors(DEFAULT)
+        vectors = vectors and VectorFile(vectors.folder, slots)
+        return vectors if vectors and vectors.present.any() else None
+
+    def _of(self, examples: list[Source]) -> VectorsOf | None:
+        return partial(self._examples.vectors, examples=examples) if examples else None
+
+    def _apply_operators(
+        self, allowed: np.ndarray, index: WordIndex, parsed: ParsedQuery, language: str | None
+    ) -> None:
+        for phrase in parsed.phrases:
+            allowed &= id_mask(index.phrase(stems(phrase)), index.slots)
+        for text in parsed.excluded:
+            ids = index.phrase(stems(text))
+            if not len(ids) and len(words(text)) == 1:
+                concepts = concepts_of(
+                    text, translate(self._translator, index, text, language), index
+                )
+                ids = having_all([match(index, concept) for concept in concepts], 0.5)
+            allowed[ids] = False
+
+    def _hits(self, ids: np.ndarray, offset: int, ranking: Ranking | None) -> list[Hit]:
+        photos = {photo.id: photo for photo in self._catalog.photos.stream(ids)}
+        scores = ranking.scores[ids].tolist() if ranking else [1.0] * len(ids)
+        parts = {n: v.tolist() for n, v in ranking.parts(ids).items()} if ranking else {}
+        return [
+            Hit(offset + at + 1, photos[id], scores[at], _shares(parts, at))
+            for at, id in enumerate(ids.tolist())
+            if id in photos
+        ]
+
+
+def _ordered(query: Query, ranking: Ranking | None, request: Request) -> np.ndarray:
+    sort = request.sort
+    if ranking is None:
+        ids = np.flatnonzero(query.allowed)
+        return _by_date(ids, query.index, sort != "oldest")[: request.top]
+    if request.top:
+        ids = best(np.where(query.allowed, ranking.scores, -1), request.top)
+        ids = ids[query.allowed[ids]]
+    else:
+        ids = np.flatnonzero(query.allowed & ranking.matches)
+        ids = ids[best(ranking.scores[ids], len(ids))]
+    return ids if sort == "relevance" else _by_date(ids, query.index, sort == "newest")
+
+
+def _by_date(ids: np.ndarray, index: WordIndex, newest_first: bool) -> np.ndarray:
+    """Undated photos come last."""
+    taken = index.facts.taken[ids]
+    keys = -taken if newest_first else np.where(taken > 0, taken, np.iinfo(np.int64).max)
+    return ids[np.argsort(keys, kind="stable")]
+
+
+def _described(concept: Concept) -> QueryTerm:
+    return QueryTerm(concept.source, [(o.text, round(o.weight, 3)) for o in concept.options])
+
+
+def _shares(parts: dict[str, list[float]], at: int) -> dict[str, float]:
+    raised = sorted(((values[at], name) for name, values in parts.items()), reverse=True)
+    total = sum(value for value, _ in raised if value > 0)
+    return {name: value / total for value, name in raised if value > 0}

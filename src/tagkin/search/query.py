@@ -1,0 +1,36 @@
+"""A query as the ranking methods get it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from tagkin.catalog.vectors import VectorFile
+from tagkin.catalog.words import WordIndex
+from tagkin.language.translation import Translation
+from tagkin.search.words import Match
+
+VectorsOf = Callable[[VectorFile], np.ndarray]
+
+
+@dataclass(frozen=True, eq=False)
+class Query:
+    index: WordIndex
+    allowed: np.ndarray
+    """A mask of the photos that pass the filters, phrases and exclusions."""
+    text: str
+    translation: Translation | None
+    matches: list[Match]
+    """One for each concept."""
+    liked: VectorsOf | None
+    """Gives the vectors of the examples and of the photos marked good."""
+    disliked: VectorsOf | None
+
+    @property
+    def texts(self) -> list[str]:
+        """What the encoders read: the query, and its translation if it has one."""
+        return texts_for_encoders(self.text, self.translation) if self.translation else []
+
+
+def texts_for_encoders(text: str, translation: Translation) -> list[str]:
+    return list(dict.fromkeys([text, translation.english or text]))

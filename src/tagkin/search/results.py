@@ -1,0 +1,60 @@
+"""What a search returns."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from tagkin.catalog.photos import Photo
+
+
+@dataclass(frozen=True)
+class Hit:
+    rank: int
+    """From 1."""
+    photo: Photo
+    score: float
+    """0..1."""
+    shares: dict[str, float]
+    """How much each signal did for this photo, the greatest first. They add up to 1."""
+
+    @property
+    def file(self) -> Path:
+        return self.photo.file
+
+
+@dataclass(frozen=True)
+class QueryTerm:
+    source: str
+    options: list[tuple[str, float]]
+    """What was looked for, each with a weight of up to 1."""
+
+
+@dataclass(frozen=True, eq=False)
+class SearchResult:
+    hits: list[Hit]
+    """The page that was asked for."""
+    ids: np.ndarray
+    """The whole list, in order."""
+    terms: list[QueryTerm] = field(default_factory=list)
+    language: str | None = None
+    english: str = ""
+    """The query as translated for the encoders; empty if it was not."""
+    advice: str = ""
+    """Which lexicon would help, and how to add it."""
+
+    @property
+    def total(self) -> int:
+        return len(self.ids)
+
+
+@dataclass(frozen=True, eq=False)
+class Ranking:
+    """What a method makes of every photo id."""
+
+    scores: np.ndarray
+    matches: np.ndarray
+    """A mask of the photos that are worth showing."""
+    parts: Callable[[np.ndarray], dict[str, np.ndarray]]
+    """For some ids, how much each signal raised their scores."""
