@@ -29,7 +29,13 @@ def english_options(piece: Piece, query: Query) -> Options:
         head = option.rpartition(" ")[2]
         if head != option and not is_stop_word(head, "en") and query.is_known(head):
             options[head] = options.get(head, 0.0) + vote * _ABSENT * _PART_OF_PHRASE
-    return strongest(options)
+    # `dog` and `dogs` find the same photos, so they share a vote.
+    spellings: dict[tuple[str, ...], str] = {}
+    pooled: Options = {}
+    for option, vote in options.items():
+        spelling = spellings.setdefault(tuple(map(stem, option.split())), option)
+        pooled[spelling] = pooled.get(spelling, 0.0) + vote
+    return strongest(pooled)
 
 
 def weight_as_typed(piece: Piece, language: str, query: Query) -> float:

@@ -8,6 +8,7 @@ _LINKS = {
     "de": ("s", "es"), "nl": ("s",), "sv": ("s", "u", "o"), "fi": (), "da": ("s", "e"),
     "no": ("s", "e"),
 }  # fmt: skip
+COMPOUNDING = frozenset(_LINKS)
 # What the first part may have lost: `Kirchturm`, `flickrum`, `hevoskärry`.
 _DROPPED = {"de": ("e", "en"), "nl": ("en",), "sv": ("a", "e")}
 _SHORTEST_PART = 3
@@ -21,7 +22,7 @@ Parts = list[tuple[str, Meaning]]
 
 def split_compound(word: str, language: str, dictionary: Dictionary) -> Parts:
     """The most familiar parts that make up a folded word, or none (Koehn and Knight, 2003)."""
-    if language not in _LINKS or not 2 * _SHORTEST_PART <= len(word) <= _LONGEST_WORD:
+    if language not in COMPOUNDING or not 2 * _SHORTEST_PART <= len(word) <= _LONGEST_WORD:
         return []
     return _split(word, language, dictionary, _MOST_PARTS)
 

@@ -11,7 +11,7 @@ from tagkin.language.tokens import words
 
 # A kind of lexicon's vote on what a word means, and how common a word it vouches for.
 _VOTE: dict[Kind, float] = {
-    "table": 3.0, "glossary": 1.0, "model": 2.0, "dictionary": 0.3, "wordnet": 0.3
+    "table": 3.0, "glossary": 1.0, "model": 1.5, "dictionary": 0.4, "wordnet": 0.4
 }  # fmt: skip
 _FAMILIARITY: dict[Kind, float] = {
     "table": 1.0, "glossary": 1.0, "model": 1.0, "dictionary": 0.05, "wordnet": 0.03

@@ -27,6 +27,7 @@ PARADIGMS: dict[str, list[tuple[str, str]]] = {
     "de": [
         ("e> en> er> ern> es> em> n> s> se> nen> en>e en>um en>a", "-"),
         ("t>en et>en t>n end>en nd>n", "- e en er es em"),
+        ("ig> ig>e lich> isch> ern> er> st>", "e en er es em"),
         ("chen> chen>e", "-"),
     ],
     "nl": [
@@ -37,7 +38,8 @@ PARADIGMS: dict[str, list[tuple[str, str]]] = {
     "sv": [
         ("en> et> n> t> ar> er> r> or>a ar>e na> ena> et>e a> e> tt> tt>d t>d", "- s"),
         ("ar> er> r> or>a ar>e >e", "na"),
-        ("er>a ande>a ende> ad>a ade>a at>a s> eer>eum", "-"),
+        ("er>a ande>a ende> ad>a ade>a at>a d>a da>a t>a > eer>eum", "- s"),
+        ("ig> ig>a", "- a t"),
     ],
     "fi": [
         (
@@ -48,24 +50,28 @@ PARADIGMS: dict[str, list[tuple[str, str]]] = {
         (
             "i>a i>i i>e i> oi>a oi>o ui>u ui>uu yi>y ei>i ei>e ai>as ai>aa ii>is si>nen ksi>s"
             " imi>in hi>s",
-            "ssa sta lla lta lle na ksi a en den ta in hin siin",
+            "ssa sta lla lta lle na ksi a en den ta in hin siin n ne neen",
         ),
         ("oj>a oj>o uj>u yj>y ej>i", "a en"),
         ("aa>a oa>o ua>u ya>y ia>i ea>i ea>e ta> ta>i tta> tta>si sta>nen sten>nen sten>si", "-"),
         ("aan>a oon>o uun>u yyn>y iin>i een>i eeseen>e aaseen>as seen>nen kseen>s teen>si", "-"),
-        ("han> hon> hun> hen>", "-"),
+        ("han> hon> hun> hen> sten>s nta>mi hden>ksi hta>ksi", "-"),
+        ("ettu>aa etty>aa attu>ata oitu>oida eltu>ella unut>ua uneita>ua", "- a na ja"),
         ("a>aa a>ata o>oa u>ua i>ia i>ida e>ea e>la e>ta e>a kse>sta", "va vat via massa"),
+        ("aa>ata ea>eta oa>ota", "va vat via massa"),
         ("aa>ata oo>oa uu>ua ii>ia i>ida ee>ea ee>la ee>ta ee>a ksee>sta", "-"),
     ],
     "cs": [
         (">", "a u e i y em ovi ove um ech ich ach ami emi ou"),
         (">a", "y e u ou o ach am ami i -"),
         (">o", "a u e em ech y um -"),
-        (">e", "i em ich im emi ete ata - "),
-        (">y", "a e i ou eho emu em ym ych ymi"),
+        (">e", "i em ich im emi ete ata -"),
+        (">y", "a e i o ou eho emu em ym ych ymi ech ach ami -"),
+        ("ov> ov>o ov>a n> n>a n>o at>a en>it an>at", "y a e i ou eho em ym ych ymi"),
         (">i", "ho mu m ch mi"),
         ("a>at aji>at i>it i>et eji>et uje>ovat uji>ovat e>at ajici>at ici>it ici>et", "-"),
-        ("ujici>ovat ejici>et ci>k ce>ka ze>ha se>cha", "-"),
+        ("ujici>ovat ejici>et aje>at eje>at eji>at ou>at e>t ou>t il>it al>at", "-"),
+        ("ci>k ce>ka ze>ha se>cha ce>kat cou>kat", "-"),
     ],
 }
 

@@ -8,7 +8,7 @@ _FILE = Path(__file__).with_name("data") / "function-words.tsv"
 # Function words of one language that people search for in another.
 _MEANINGFUL_ELSEWHERE = """
 hat war die den bin door van met pour son sin con men man till pod pro ale era hay dove come col
-tot ben hen mes sus ten ton mais hans
+tot ben hen mes sus ten ton mais hans tam tout
 """
 
 

@@ -11,8 +11,7 @@ from tagkin.language.tokens import stem
 
 _REGULAR = 0.5
 _ALTERNATED = 0.25
-_SHORTEST_ROOT = 2
-_LONGEST_ENDING = 8
+_LONGEST_ENDING = 9
 _SPELLED_OUT_UMLAUT = re.compile("(?<=[aou])e")
 
 Changes = dict[str, list[str]]
@@ -51,7 +50,9 @@ def stem_key(word: str, language: str) -> str:
 def _change(word: str, language: str, backwards: bool) -> dict[str, float]:
     endings, alternations = _rules(language, backwards)
     found: dict[str, float] = {}
-    for cut in range(max(_SHORTEST_ROOT, len(word) - _LONGEST_ENDING), len(word) + 1):
+    # A Finnish ending here includes the stem's last vowel: `p` + `uita` is from `puu`.
+    shortest_root = 1 if language == "fi" else 2
+    for cut in range(max(shortest_root, len(word) - _LONGEST_ENDING), len(word) + 1):
         root, replacements = word[:cut], endings.get(word[cut:])
         if replacements is None:
             continue

@@ -19,6 +19,7 @@ from tagkin.language.choice import (
 from tagkin.language.dictionary import SURE, Dictionary
 from tagkin.language.entries import EntryStore
 from tagkin.language.function_words import function_words
+from tagkin.language.guesses import guess
 from tagkin.language.names import language_code
 from tagkin.language.own_words import headwords_meaning, known_forms
 from tagkin.language.query import Query
@@ -51,6 +52,12 @@ class Translator:
             reading for reading, _ in readings if (reading.language != "en") == (foreign > 0.5)
         )
         pieces = [piece for piece in best.pieces if piece.gloss is None]
+        missed = [piece for piece in pieces if _is_missed(piece, query)]
+        # A reading that explains none of the words is no evidence of its language.
+        is_sure = language or best.language == "en" or len(missed) < len(best.pieces)
+        code = best.language if is_sure else ""
+        for piece in missed if code not in ("", "en") else ():
+            piece.options = guess(piece.source, code, query, self._dictionary)
         options = [_blend(piece, best, readings, query) for piece in pieces]
         if together:
             options = favour_company(options, query, together)
@@ -62,16 +69,8 @@ class Translator:
                 found[piece.source] = max(found.get(piece.source, 0), weight * max(found.values()))
             terms.append(Term(piece.source, list(strongest(found, _MOST_OPTIONS).items())))
 
-        missed = [
-            query.typed(piece.source)
-            for piece in pieces
-            if not (piece.options or piece.familiarity or piece.source.isdigit())
-            and not query.is_known(piece.source)
-        ]
-        is_sure = language or best.language == "en" or len(missed) < len(best.pieces)
-        code = best.language if is_sure else ""
         advice = lexicon_advice(
-            missed if foreign > _CLEARLY_FOREIGN else [],
+            [query.typed(piece.source) for piece in missed] if foreign > _CLEARLY_FOREIGN else [],
             code,
             self._store.kinds().get(code, set()),
             query.wordnet is not None,
@@ -129,6 +128,11 @@ class Translator:
                         if not (is_mostly_english and query.english_familiarity(form)):
                             found[form] = max(found.get(form, 0.0), weight * fit)
         return found
+
+
+def _is_missed(piece: Piece, query: Query) -> bool:
+    understood = piece.options or piece.familiarity or piece.source.isdigit()
+    return not understood and not query.is_known(piece.source)
 
 
 def _blend(
