@@ -64,7 +64,8 @@ def merge_outside_edit(db: Database, photo: int, source: str, file: int, now: Me
     keys_now = {fold(keyword) for keyword in now.keywords}
     decision = "photo = ? AND key = ? AND verdict = ?"
 
-    for key in keys_now - in_files:
+    # A new sidecar that only repeats the file's keywords does not put one back.
+    for key in keys_now - (set(map(fold, before)) or in_files):
         db.execute(f"DELETE FROM decisions WHERE {decision}", photo, key, "removed")
     for keyword in before:
         if (key := fold(keyword)) not in keys_now:

@@ -21,7 +21,7 @@ from tagkin.photos.reading import FileReading
 class Recorded:
     photo: int
     outcome: str
-    """added, copied, moved or updated."""
+    """added, copied, moved, updated or unchanged."""
 
 
 class Files:
@@ -192,16 +192,18 @@ class Files:
             picture,
         ).fetchone()
         if same:
-            return same[0], same[1], "updated"
+            return same[0], same[1], "updated" if reading.picture else "unchanged"
         # A few candidates are enough: a missed move only leaves a missing file's row behind.
         others = self._db.execute(
             """SELECT files.id, photo, path, name, sidecars FROM files
-            JOIN directories ON directories.id = directory WHERE picture = ? LIMIT 8""",
+            JOIN directories ON directories.id = directory WHERE picture = ?
+            ORDER BY files.id DESC LIMIT 8""",
             picture,
         ).fetchall()
         for file, photo, parent, old_name, sidecars in others:
             old = Path(os.fsdecode(os.path.join(parent, old_name)))
             if not os.path.lexists(old):
+                self._db.execute("UPDATE files SET present = 0 WHERE id = ?", file)
                 # Its old row stays if that holds keywords which did not come along.
                 left_sidecar = sidecars and not reading.file.sidecars
                 return (None if left_sidecar or self._is_unplugged(old) else file), photo, "moved"

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from tagkin.catalog.database import Database
+from tagkin.catalog.database import IDS, Database, id_list
 
 
 class Folders:
@@ -26,6 +26,16 @@ class Folders:
         for folder in self.all():
             if not self.directories(folder):
                 self._db.execute("DELETE FROM folders WHERE path = ?", os.fsencode(folder))
+
+    def drop_moved(self) -> None:
+        """Stop listing folders that are gone and whose files have all turned up elsewhere."""
+        with self._db.transaction():
+            for folder in self.all():
+                if not folder.exists() and not self._db.value(
+                    f"SELECT 1 FROM files WHERE directory IN {IDS} AND present",
+                    id_list(self.directories(folder).values()),
+                ):
+                    self._db.execute("DELETE FROM folders WHERE path = ?", os.fsencode(folder))
 
     def directories(self, under: Path | None = None) -> dict[str, int]:
         """The id of each known directory, or of those in and below one folder."""

@@ -27,7 +27,11 @@ class IndexReport:
     table_rows: int = 0
     encoded: int = 0
     problems: list[Problem] = field(default_factory=list)
+    _warned: set[Problem] = field(default_factory=set, repr=False)
 
     def warn(self, file: Path, cause: str) -> None:
-        self.problems.append(Problem(file, cause))
-        _log.warning("%s: %s", file, cause)
+        problem = Problem(file, cause)
+        if problem not in self._warned:
+            self._warned.add(problem)
+            self.problems.append(problem)
+            _log.warning("%s: %s", file, cause)

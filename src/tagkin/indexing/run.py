@@ -18,15 +18,8 @@ from tagkin.indexing.table import apply_table
 from tagkin.photos.isolation import Workers
 from tagkin.photos.tables import read_photo_table
 from tagkin.progress import Progress
-
-try:
-    from tagkin.search.refresh import refresh_text, refresh_words
-except ImportError:
-    refresh_text = refresh_words = lambda *_: None
-try:
-    from tagkin.writing.recovery import recover
-except ImportError:
-    recover = lambda *_: None  # noqa: E731
+from tagkin.search.refresh import refresh_text, refresh_words
+from tagkin.writing.recovery import recover
 
 _log = logging.getLogger(__name__)
 
@@ -68,7 +61,7 @@ def index_folder(
             if retry:
                 catalog.photos.set_problem(catalog.photos.unreadable(), "")
             encode_photos(catalog, loaded, describe, workers, report, progress)
-            inherit_decisions(catalog)
+            inherit_decisions(catalog, report)
     if registry.DEFAULT in names and report.encoded:
         from tagkin.models.text import prepare
 

@@ -50,10 +50,12 @@ def scan_folder(
         progress("Reading metadata", outcomes.total(), total)
     report.added, report.copied = outcomes["added"], outcomes["copied"]
     report.moved, report.updated = outcomes["moved"], outcomes["updated"]
-    report.unchanged = seen - total
+    report.unchanged = seen - total + outcomes["unchanged"]
     for directory, names in gone.items():
         if names:
             report.missing += catalog.files.mark_missing(directory, names)
+    if report.moved:
+        catalog.folders.drop_moved()
 
 
 def changed_names(listing: Listing, known: dict[str, int]) -> dict[str, int | None]:

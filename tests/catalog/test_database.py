@@ -1,0 +1,62 @@
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+
+from tagkin import Collection, TagkinError
+from tests.helpers import QUICK, keywords_by_name
+
+
+def test_a_newer_catalog_is_refused_untouched(tmp_path):
+    Collection(tmp_path).close()
+    with closing(sqlite3.connect(tmp_path / "catalog.sqlite")) as database:
+        database.execute("PRAGMA user_version = 999")
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    with pytest.raises(TagkinError, match="newer tagkin"):
+        Collection(tmp_path)
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_a_file_that_is_no_database_is_named(tmp_path):
+    (tmp_path / "catalog.sqlite").write_text("a shopping list, long enough to have a header")
+    with pytest.raises(TagkinError, match=r"catalog\.sqlite.*not a database"):
+        Collection(tmp_path)
+
+
+def test_several_users_of_one_catalog_lose_nothing(tmp_path, make_photo):
+    (folder,) = {make_photo(f"{number}.jpg").parent for number in range(20)}
+
+    def work(number):
+        with Collection(tmp_path / "shared") as collection:
+            encoded = collection.index(folder, descriptors=QUICK).encoded
+            for step in range(10):
+                collection.accept("0.jpg", f"{number}-{step}")
+            return encoded
+
+    with ThreadPoolExecutor(3) as threads:
+        assert sum(threads.map(work, range(3))) == 20
+    with Collection(tmp_path / "shared") as collection:
+        assert len(collection.photo("0.jpg").keywords) == 30
+        assert collection.status().files == 20
+
+
+def test_a_full_catalog_refuses_a_decision_whole(collection, make_photo):
+    collection.index(make_photo("a.jpg").parent, descriptors=QUICK)
+    collection.accept("a.jpg", "kept")
+    collection.catalog.database.execute("PRAGMA max_page_count = 1")
+    with pytest.raises(TagkinError, match="full"):
+        collection.accept("a.jpg", [f"{number} {'x' * 500}" for number in range(100)])
+    assert collection.photo("a.jpg").keywords == ("kept",)
+
+
+def test_a_backup_is_a_working_catalog(collection, make_photo, tmp_path):
+    folder = make_photo("a.jpg").parent
+    collection.index(folder, descriptors=QUICK)
+    collection.accept("a.jpg", "kept")
+    with Collection(collection.backup(tmp_path / "backup")) as copy:
+        assert keywords_by_name(copy) == {"a.jpg": ["kept"]}
+        assert copy.index(folder).encoded == 0
+        assert copy.undo().summary == "accept kept for a.jpg"
+    with pytest.raises(TagkinError, match="not empty"):
+        collection.backup(tmp_path / "backup")
