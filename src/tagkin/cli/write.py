@@ -87,3 +87,5 @@ def _summarise(report: "WriteReport", dry_run: bool) -> None:
         note("Nothing to write.")
     if failures:
         note(f"{counted(len(failures), 'file')} cannot be written; the changes stay pending.")
+    if any(change.embedded for change in failures):
+        note("Without --embed, a sidecar is written and the file itself is left alone.")

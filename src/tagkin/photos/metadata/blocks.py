@@ -1,6 +1,7 @@
 """Finding a file's XMP, IPTC and Exif, whatever its format."""
 
 import io
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -63,7 +64,7 @@ class Blocks:
             with self.attempt():
                 for offset in structure.numbers(pointer)[:1] if pointer else []:
                     entries += structure.directory(offset).entries
-            for entry in entries:
+            for entry in {entry.tag: entry for entry in reversed(entries)}.values():
                 if entry.tag in (*EXIF_TAGS, tiff.XMP, tiff.IPTC, tiff.PHOTOSHOP):
                     with self.attempt():
                         self._add_tag(entry.tag, structure.value(entry))
@@ -124,8 +125,8 @@ def _extensions(packets: list[bytes], parts: list[bytes]) -> list[bytes]:
     for part in sorted(parts, key=lambda part: part[:40]):
         by_digest[part[:32]].append(part[40:])
     # An extension that the main packet does not name is left over from an earlier version.
-    main = packets[0] if packets else b""
-    return [b"".join(pieces) for digest, pieces in by_digest.items() if digest in main]
+    named = set(re.findall(rb"[0-9A-Fa-f]{32}", packets[0])) if parts and packets else set()
+    return [b"".join(pieces) for digest, pieces in by_digest.items() if digest in named]
 
 
 def _add_png(blocks: Blocks, stream: BinaryIO) -> None:

@@ -57,6 +57,7 @@ class Fields:
             captions=self._texts("caption"),
             place=self._place(),
             taken=self._taken(),
+            problem="; ".join(self._blocks.problems),
         )
 
     def keyword_fields(self) -> KeywordFields:

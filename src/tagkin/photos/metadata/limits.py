@@ -7,7 +7,7 @@ from tagkin.errors import UnreadablePhoto
 MAX_BLOCK_BYTES = 16 << 20
 MAX_KEYWORDS = 10_000
 MAX_PARTS = 1_000_000
-"""JPEG segments, PNG chunks or TIFF tags."""
+"""JPEG segments, PNG chunks, TIFF tags or XML tags."""
 
 
 class BrokenBlock(UnreadablePhoto):

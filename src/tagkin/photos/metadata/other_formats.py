@@ -28,7 +28,7 @@ def read_other_blocks(stream: BinaryIO) -> Blocks:
     try:
         image.readMetadata()
     except _ERRORS:
-        blocks.problems.append("part of it is damaged")
+        blocks.problems.append("part of its metadata is damaged")
     blocks.add_xmp(image.xmpPacket().encode(errors="surrogateescape"))
     for datum in image.iptcData():
         blocks.datasets.append(Dataset((datum.record(), datum.tag()), _bytes(datum)))
@@ -39,7 +39,7 @@ def read_other_blocks(stream: BinaryIO) -> Blocks:
 
 
 def _bytes(datum: "exiv2.Metadatum") -> bytes:
-    buffer = bytearray(datum.size())
-    if buffer:
-        datum.value().copy(buffer, exiv2.ByteOrder.littleEndian)
-    return bytes(buffer)
+    text = datum.toString()
+    if datum.typeId() == exiv2.TypeId.unsignedByte:  # Windows' fields, which come as numbers.
+        return bytes(map(int, text.split()))
+    return text.encode(errors="surrogateescape")

@@ -1,6 +1,5 @@
 """Reading the metadata of a photo or of a sidecar."""
 
-import logging
 from pathlib import Path
 
 from tagkin.errors import UnreadablePhoto
@@ -10,11 +9,9 @@ from tagkin.photos.metadata.fields import Fields
 from tagkin.photos.metadata.limits import MAX_BLOCK_BYTES, BrokenBlock
 from tagkin.photos.metadata.record import Metadata
 
-logger = logging.getLogger(__name__)
-
 
 def read_embedded(path: Path) -> Metadata:
-    """What the file itself says. A damaged block is logged, and the others are still read."""
+    """What the file itself says. A damaged block is named in `problem`; the others are read."""
     try:
         with open(path, "rb") as stream:
             if container := container_of(stream):
@@ -25,18 +22,14 @@ def read_embedded(path: Path) -> Metadata:
                 blocks = read_other_blocks(stream)
     except OSError as error:
         raise UnreadablePhoto(error.strerror) from None
-    metadata = Fields(blocks).metadata()
-    if blocks.problems:
-        logger.warning("%s: some metadata was not read: %s", path, "; ".join(blocks.problems))
-    return metadata
+    return Fields(blocks).metadata()
 
 
 def read_sidecar(path: Path) -> Metadata:
     """All that a sidecar says, or an error: half of one would look like keywords removed."""
-    blocks = sidecar_blocks(_contents(path))
-    metadata = Fields(blocks).metadata()
-    if blocks.problems:
-        raise BrokenBlock(blocks.problems[0])
+    metadata = Fields(sidecar_blocks(_contents(path))).metadata()
+    if metadata.problem:
+        raise BrokenBlock(metadata.problem)
     return metadata
 
 

@@ -14,6 +14,8 @@ class Metadata:
     place: str = ""
     taken: str = ""
     """ISO 8601 local time, or as much of its beginning as is known."""
+    problem: str = field(default="", compare=False)
+    """Why part of the file's metadata was not read."""
 
     def text(self, field: str) -> str:
         """The `title` or `caption` in the default language."""

@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from typing import TypeAlias
 
 from lxml import etree
 
-from tagkin.photos.metadata.limits import BrokenBlock, check_size
+from tagkin.photos.metadata.limits import MAX_PARTS, BrokenBlock, check_size
 from tagkin.photos.metadata.record import DEFAULT_LANGUAGE
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 RDF = "{http://www.w3.org/1999/02/22-rdf-syntax-ns#}"
 DC = "{http://purl.org/dc/elements/1.1/}"
@@ -34,6 +35,8 @@ ARRAYS = (RDF + "Bag", RDF + "Seq", RDF + "Alt")
 def parse(packet: bytes) -> Element:
     """The packet's root. Entities are never expanded, and libxml2 stops at 256 levels."""
     check_size(len(packet))
+    if packet.count(b"<") > MAX_PARTS:
+        raise BrokenBlock(f"its XMP has more than {MAX_PARTS:,} tags")
     if b"\0" not in packet[:4]:  # Not UTF-16, so zeros at the end are padding.
         packet = packet.strip(b"\0\t\n\r ")
     parser = etree.XMLParser(resolve_entities=False, no_network=True, collect_ids=False)
@@ -97,9 +100,8 @@ class Properties:
         """The first value of one field of a structure."""
         for value in self._elements.get(name, ()):
             for node in value.iter(etree.Element):
-                if text := text_of(items(node)[0]) if node.tag == field and items(node) else "":
-                    return text
-                if text := node.get(field):
+                texts = map(text_of, items(node)) if node.tag == field else [node.get(field)]
+                if text := next(filter(None, texts), ""):
                     return text
         return ""
 

@@ -17,11 +17,12 @@ _BINARY_DATASETS = (0, 125, 200, 201, 202)
 def edit_datasets(block: bytes, edit: Edit) -> bytes:
     datasets = list(iptc.datasets(block)) or [Dataset(VERSION, b"\0\4")]
     texts = [text for values in edit.iptc.values() for text in values]
-    kept = [each.value for each in datasets if is_text(each.tag) and each.tag not in edit.iptc]
+    is_legacy = not all(_is_utf_8(value) for tag, value in datasets if is_text(tag))
     encoding = "utf-8"
-    if not all(map(_is_utf_8, kept)) and all(map(_fits_legacy, texts)):
-        encoding = "cp1252"  # The other fields keep their bytes.
-    elif not block or not all(map(str.isascii, texts)):
+    is_declared = Dataset(iptc.CHARACTER_SET, _UTF_8) in datasets
+    if not is_declared and is_legacy and all(map(_fits_legacy, texts)):
+        encoding = "cp1252"  # All that stays keeps its bytes.
+    elif not is_declared and not (block and all(map(str.isascii, texts))):
         datasets = [Dataset(tag, _as_utf_8(tag, value)) for tag, value in datasets]
         datasets = _with(datasets, iptc.CHARACTER_SET, [_UTF_8])
     for tag, values in edit.iptc.items():
@@ -40,14 +41,15 @@ def edit_resources(block: bytes, edit: Edit, copies: Mapping[bytes, bytes] | Non
         if resource.number == iptc.IPTC_RESOURCE
     }
     # A digest that matched tells Adobe's programs that IPTC and XMP agree. It must go on matching.
-    digests = {_md5(old): _md5(new) for old, new in {**own, **(copies or {})}.items()}
-    changes = {iptc.IPTC_RESOURCE: own, iptc.DIGEST_RESOURCE: digests}
-    return b"".join(
-        _pack_resource(
-            resource.head, changes.get(resource.number, {}).get(resource.data, resource.data)
-        )
-        for resource in resources
-    )
+    changed = {**own, **(copies or {})}
+    digests = {_md5(old): _md5(new) for old, new in changed.items()}
+    for index, (head, data) in enumerate(resources):
+        if resources[index].number == iptc.IPTC_RESOURCE:
+            resources[index] = Resource(head, own[data])
+        elif resources[index].number == iptc.DIGEST_RESOURCE:
+            is_first = b"" in changed  # There was no IPTC for it to disagree with.
+            resources[index] = Resource(head, digests.get(_md5(b"") if is_first else data, data))
+    return b"".join(map(_pack_resource, resources))
 
 
 def is_text(tag: iptc.Tag) -> bool:
@@ -85,7 +87,8 @@ def _pack_dataset(dataset: Dataset) -> bytes:
     return bytes([0x1C, *dataset.tag]) + length + dataset.value
 
 
-def _pack_resource(head: bytes, data: bytes) -> bytes:
+def _pack_resource(resource: Resource) -> bytes:
+    head, data = resource
     return head + len(data).to_bytes(4) + data + b"\0" * (len(data) % 2)
 
 

@@ -37,6 +37,8 @@ def jpeg_splices(stream: BinaryIO, edit: Edit) -> list[Splice]:
 
     if edit.exif:
         old = _of_kind(segments, jpeg.EXIF)
+        if len(old) > 1:
+            raise Refused("its Exif is in more than one segment")
         replace(jpeg.EXIF, old, [b"\0" + edit_exif(joined(stream, old, jpeg.EXIF), edit)])
     if edit.changes_xmp:
         old = _of_kind(segments, jpeg.XMP)[:1]

@@ -35,8 +35,8 @@ class Document:
             raise Refused("it is not a JPEG, PNG or TIFF file, whatever its name says")
         blocks = read_blocks(stream, container) if embedded else sidecar_blocks(_all_of(stream))
         metadata = Fields(blocks).metadata()
-        if blocks.problems and not embedded:
-            raise Refused(blocks.problems[0])
+        if metadata.problem and not embedded:
+            raise Refused(metadata.problem)
         return cls(stream, container, blocks, metadata)
 
     def rewrite(self, wanted: Wanted) -> list[Splice]:

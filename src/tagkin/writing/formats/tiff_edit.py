@@ -124,7 +124,8 @@ def _set_tags(structure: Tiff, values: Mapping[int, bytes]) -> list[Splice]:
 
 def _freed(structure: Tiff, tags: Mapping[int, bytes]) -> list[tuple[int, int]]:
     """The old values of these tags, unless something else shares their bytes, as pages may."""
-    old, used = [], []
+    old: list[tuple[int, int]] = []
+    used: list[tuple[int, int]] = []
     for directory in structure.directories():
         used += pixel_ranges(structure, directory)
         for entry in directory.entries:
