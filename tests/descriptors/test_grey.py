@@ -62,7 +62,7 @@ def test_regions_agree_with_scikit_learn():
 
 @pytest.mark.parametrize(
     ("direction", "inside"),
-    enumerate([lambda y, x: y > 4, lambda y, x: x > 4, lambda y, x: x + y > 9, np.greater]),
+    list(enumerate([lambda y, x: y > 4, lambda y, x: x > 4, lambda y, x: x + y > 9, np.greater])),
 )
 def test_a_straight_border_fills_one_bin(direction, inside):
     shares = contour_directions(np.fromfunction(inside, (10, 10)).astype(int))
