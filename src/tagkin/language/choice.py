@@ -1,14 +1,17 @@
 """Choosing among a word's translations by the collection's words and the rest of the query."""
 
 from tagkin.language.dictionary import SURE
+from tagkin.language.own_words import photos_having
 from tagkin.language.query import Query
-from tagkin.language.readings import Piece
+from tagkin.language.readings import Piece, Reading
 from tagkin.language.tokens import is_stop_word, stem
 from tagkin.language.translation import Together
 
 Options = dict[str, float]
 
-_ABSENT = 0.15
+_IMPLAUSIBLE = 0.1
+_ABSENT = 0.25
+_COMMONNESS = 0.1
 _PART_OF_PHRASE = 0.3
 _FALSE_FRIEND = 0.05
 _MOST_OPTIONS = 6
@@ -18,24 +21,48 @@ _COMPARED_OPTIONS = 3
 _NEIGHBOURS = 3
 
 
-def english_options(piece: Piece, query: Query) -> Options:
+def blend_readings(
+    piece: Piece, best: Reading, readings: list[tuple[Reading, float]], query: Query
+) -> Options:
+    """A piece's English options over all the plausible readings that have that piece."""
+    if best.language == "en" and query.is_known(piece.source):
+        return {piece.source: 1.0}
+    blend: Options = {}
+    for reading, share in readings:
+        is_no_word = reading.language == "en" and not query.english_familiarity(piece.source)
+        if reading is not best and (share < _IMPLAUSIBLE or is_no_word):
+            continue
+        for other in reading.pieces:
+            is_sound = reading is best or reading.language == "en" or other.familiarity >= SURE
+            if other.source == piece.source and other.gloss is None and is_sound:
+                for option, weight in (_english_options(other, query) or {piece.source: 1}).items():
+                    blend[option] = blend.get(option, 0.0) + share * weight
+                break
+    return strongest(_pooled(blend))
+
+
+def _english_options(piece: Piece, query: Query) -> Options:
     """A piece's translations, weighted towards those that the collection has."""
     options: Options = {}
     for option, vote in strongest(piece.options, 4 * _MOST_OPTIONS, 0.0).items():
-        if query.is_known(option):
-            options[option] = options.get(option, 0.0) + vote
+        if photos := photos_having(option, query.known):
+            options[option] = options.get(option, 0.0) + vote * photos**_COMMONNESS
             continue
         options[option] = vote * _ABSENT
         head = option.rpartition(" ")[2]
         if head != option and not is_stop_word(head, "en") and query.is_known(head):
             options[head] = options.get(head, 0.0) + vote * _ABSENT * _PART_OF_PHRASE
-    # `dog` and `dogs` find the same photos, so they share a vote.
+    return strongest(_pooled(options))
+
+
+def _pooled(options: Options) -> Options:
+    """`dog` and `dogs` find the same photos, so the first of them gets both votes."""
     spellings: dict[tuple[str, ...], str] = {}
-    pooled: Options = {}
+    votes: Options = {}
     for option, vote in options.items():
         spelling = spellings.setdefault(tuple(map(stem, option.split())), option)
-        pooled[spelling] = pooled.get(spelling, 0.0) + vote
-    return strongest(pooled)
+        votes[spelling] = votes.get(spelling, 0.0) + vote
+    return votes
 
 
 def weight_as_typed(piece: Piece, language: str, query: Query) -> float:

@@ -15,7 +15,8 @@ _SHORTEST_PART = 3
 _SHORTEST_RARE_PART = 4
 _LONGEST_WORD = 48
 _MOST_PARTS = 3
-_COST_OF_A_JOINT = 0.1
+_COST_OF_A_JOINT = 0.2
+_BY_CHANCE = 0.3
 
 Parts = list[tuple[str, Meaning]]
 
@@ -29,8 +30,8 @@ def split_compound(word: str, language: str, dictionary: Dictionary) -> Parts:
 
 def compound_familiarity(parts: Parts) -> float:
     familiarity = _COST_OF_A_JOINT ** (len(parts) - 1)
-    for _, meaning in parts:
-        familiarity *= meaning.familiarity
+    for part, meaning in parts:
+        familiarity *= meaning.familiarity * (1.0 if len(part) > _SHORTEST_PART else _BY_CHANCE)
     return familiarity
 
 

@@ -19,9 +19,11 @@ _FAMILIARITY: dict[Kind, float] = {
 _HALF_TRUSTED_COUNT = 6
 _OTHER_ACCENTS = 0.1
 _MISSING_ACCENTS = 0.6
-_ALSO_INFLECTED = 0.2
+# A usual word is seldom a form of another: `mère` is not from `mer`.
+_USUAL = 0.7
+_ALSO_INFLECTED = 0.3
 
-SURE = 0.2
+SURE = 0.12
 """The familiarity from which a word is taken to be what the lexicons say, and not a name."""
 
 
@@ -43,7 +45,7 @@ class Dictionary:
         meanings = {}
         for word, keys in candidates.items():
             exact = [(entry, _accent_fit(entry, spellings[word])) for entry in filed.get(word, ())]
-            discount = _ALSO_INFLECTED if _merge(exact).familiarity > 0.5 else 1.0
+            discount = _ALSO_INFLECTED if _merge(exact).familiarity > _USUAL else 1.0
             inflected = [
                 (entry, fit * discount)
                 for key, fit in keys.items()
@@ -89,11 +91,12 @@ def _merge(fitted: Iterable[tuple[Entry, float]]) -> Meaning:
     options: dict[str, float] = defaultdict(float)
     familiarity = 0.0
     for (_, kind), group in groups.items():
-        total = sum(entry.weight for entry, _ in group)
+        total = 1.0 if kind == "glossary" else sum(entry.weight for entry, _ in group)
         trust = total / (total + _HALF_TRUSTED_COUNT) if kind == "model" else 1.0
+        usual = max(entry.weight for entry, _ in group) if kind == "glossary" else trust
         for entry, fit in group:
             options[entry.english] += _VOTE[kind] * trust * fit * entry.weight / total
-        familiarity = max(familiarity, _FAMILIARITY[kind] * trust * group[0][1])
+        familiarity = max(familiarity, _FAMILIARITY[kind] * usual * group[0][1])
     return Meaning(options, familiarity)
 
 

@@ -50,7 +50,7 @@ PARADIGMS: dict[str, list[tuple[str, str]]] = {
         (
             "i>a i>i i>e i> oi>a oi>o ui>u ui>uu yi>y ei>i ei>e ai>as ai>aa ii>is si>nen ksi>s"
             " imi>in hi>s",
-            "ssa sta lla lta lle na ksi a en den ta in hin siin n ne neen",
+            "ssa sta lla lta lle na ksi a en den ta in hin siin ne neen",
         ),
         ("oj>a oj>o uj>u yj>y ej>i", "a en"),
         ("aa>a oa>o ua>u ya>y ia>i ea>i ea>e ta> ta>i tta> tta>si sta>nen sten>nen sten>si", "-"),

@@ -28,6 +28,10 @@ def function_words(language: str) -> dict[str, str]:
     return _glosses().get(language, {})
 
 
+def is_gloss(english: str) -> bool:
+    return english in _glosses()["en"] or english in ("in front of", "next to")
+
+
 @cache
 def unambiguous_function_words() -> frozenset[str]:
     everywhere = {word for words in _glosses().values() for word in words}

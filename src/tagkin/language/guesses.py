@@ -2,6 +2,7 @@
 
 from tagkin.language.compounds import COMPOUNDING
 from tagkin.language.dictionary import SURE, Dictionary
+from tagkin.language.function_words import is_gloss
 from tagkin.language.query import Query
 
 _SHORTEST_START = 5
@@ -18,8 +19,9 @@ def guess(word: str, language: str, query: Query, dictionary: Dictionary) -> dic
         ends = [word[cut:] for cut in range(3, len(word) - _SHORTEST_END + 1)]
         meanings = dictionary.meanings({end: end for end in ends}, language)
         for end in ends:
-            if end in meanings and meanings[end].familiarity >= SURE:
-                return meanings[end].options
+            options, familiarity = meanings.get(end, ({}, 0.0))
+            if familiarity >= SURE and not any(map(is_gloss, options)):
+                return options
 
     cuts = range(len(word) - 1, max(_SHORTEST_START, len(word) // 2) - 1, -1)
     starts = [word[:cut] + vowel for cut in cuts for vowel in _FINAL_VOWELS]

@@ -1,12 +1,17 @@
 """The collection's own words: which languages they are in, and which mean an English word."""
 
 from collections import Counter
-from functools import cache
+from functools import cache, lru_cache
 
 from tagkin.language.entries import EntryStore
 from tagkin.language.function_words import function_words
 from tagkin.language.inflection import forms
-from tagkin.language.starter import glossary_languages, glossary_words, in_glossary
+from tagkin.language.starter import (
+    glossary_entries,
+    glossary_languages,
+    glossary_words,
+    in_glossary,
+)
 from tagkin.language.tokens import stem, stems, words
 from tagkin.language.translation import Known
 from tagkin.language.wordnet import base_forms
@@ -18,7 +23,7 @@ house church bridge street city castle garden car boat bicycle woman child girl 
 """.split()  # noqa: SIM905
 _FEWEST_PROBES = 3
 _SMALLEST_SHARE = 0.02
-_MOST_HEADWORDS = 6
+_MOST_HEADWORDS = 4
 _RARE_HEADWORD = 0.3
 
 
@@ -35,7 +40,7 @@ def collection_languages(known: Known) -> dict[str, float]:
         for language, found in hits.items()
         if found
         and (
-            2 * sum(found) >= most
+            sum(found) == most
             or (len(found) >= _FEWEST_PROBES and sum(found) >= _SMALLEST_SHARE * most)
         )
     }
@@ -47,25 +52,37 @@ def photos_having(text: str, known: Known) -> int:
     return min(map(known, stems(text)), default=0)
 
 
-def known_forms(headword: str, language: str, known: Known) -> list[str]:
-    """The forms of a folded headword that the collection has, one for each stem."""
-    candidates = [headword] if " " in headword else forms(headword, language)
-    found: dict[str, str] = {}
-    for form in candidates:
-        # A form that is a headword too is another word: `mer`, `mère`.
-        if form == headword or not (
-            in_glossary(form, language) or form in function_words(language)
-        ):
-            found.setdefault(stem(form), form)
-    return [
-        form
-        for root, form in found.items()
-        if (photos_having(form, known) if " " in form else known(root))
-    ]
+def own_words(english: str, language: str, known: Known, store: EntryStore) -> dict[str, float]:
+    """The collection's words in a language for an English word or phrase, with weights up to 1."""
+    found: dict[str, tuple[str, float]] = {}
+    for headword, weight in _headwords_meaning(english, language, store):
+        if " " in headword:
+            if photos_having(headword, known):
+                found.setdefault(headword, (headword, weight))
+            continue
+        for root, form in _forms_by_stem(headword, language).items():
+            if known(root) and (form == headword or not _is_another_word(form, english, language)):
+                found.setdefault(root, (form, weight))
+    return dict(found.values())
 
 
-def headwords_meaning(english: str, language: str, store: EntryStore) -> dict[str, float]:
-    """A language's folded words for an English word or phrase, with weights up to 1."""
+@lru_cache(maxsize=1024)
+def _forms_by_stem(headword: str, language: str) -> dict[str, str]:
+    inflected = sorted(forms(headword, language), key=len, reverse=True)
+    return {stem(form): form for form in [*inflected, headword]}
+
+
+def _is_another_word(form: str, english: str, language: str) -> bool:
+    """`mère` looks like a form of `mer`."""
+    entries = glossary_entries([form], language)
+    is_listed_apart = bool(entries) and all(
+        entry.english not in base_forms(english) for entry in entries
+    )
+    return is_listed_apart or form in function_words(language)
+
+
+def _headwords_meaning(english: str, language: str, store: EntryStore) -> list[tuple[str, float]]:
+    """A language's folded words for an English one, the likeliest first."""
     bases = base_forms(english)
     votes: Counter[str] = Counter()
     trusted = [word for base in bases for word in glossary_words(base, language)]
@@ -78,7 +95,8 @@ def headwords_meaning(english: str, language: str, store: EntryStore) -> dict[st
         for headword, count in votes.most_common(_MOST_HEADWORDS)
     }
     weights |= dict.fromkeys(trusted, 1.0)
-    return {" ".join(words(headword)): weight for headword, weight in weights.items()}
+    ranked = sorted(weights.items(), key=lambda item: -item[1])
+    return [(" ".join(words(headword)), weight) for headword, weight in ranked]
 
 
 @cache
@@ -88,8 +106,12 @@ def _probes() -> dict[str, list[str]]:
     for language in glossary_languages():
         common = [word for subject in _SUBJECTS for word in glossary_words(subject, language)[:1]]
         common += [word for word in function_words(language) if len(word) > 2][:12]
-        probes[language] = {found[0] for found in map(stems, common) if len(found) == 1}
-    owners = Counter(probe for found in probes.values() for probe in found)
+        probes[language] = set(stems(" ".join(filter(str.isalpha, common))))
+    owners = Counter(
+        probe
+        for language, found in probes.items()
+        for probe in found.union(function_words(language))
+    )
     return {
         language: [
             probe

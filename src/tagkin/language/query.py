@@ -4,12 +4,14 @@ import re
 import unicodedata
 from functools import cached_property
 
+from tagkin.language.function_words import function_words
 from tagkin.language.own_words import collection_languages, photos_having
-from tagkin.language.starter import in_glossary
+from tagkin.language.starter import english_lookalikes, in_glossary
 from tagkin.language.tokens import fold, words
 from tagkin.language.translation import Known
 from tagkin.language.wordnet import WordNet, base_forms
 
+_COMMON_ENGLISH = 0.6
 _RARE_ENGLISH = 0.03
 _COMMON_COUNT = 100
 
@@ -34,11 +36,23 @@ class Query:
     def is_known(self, text: str) -> bool:
         return photos_having(text, self.known) > 0
 
+    def is_plain_english(self, word: str) -> bool:
+        """Whether no other reading of a word could win, so that none need be tried."""
+        if word.isdigit():
+            return True
+        if not self.typed(word).isascii() or list(self.collection_languages) != ["en"]:
+            return False
+        if word in function_words("en"):
+            return len(self.words) > 1
+        return self.is_known(word) and self.english_familiarity(word) == 1
+
     def english_familiarity(self, word: str) -> float:
         """From 0 to 1: how usual a word is in English descriptions of photos."""
         if word not in self._english:
             if any(in_glossary(base, "en") for base in base_forms(word)):
                 self._english[word] = 1.0
+            elif not english_lookalikes().isdisjoint([word, word.removesuffix("s")]):
+                self._english[word] = _COMMON_ENGLISH
             elif self.wordnet and (senses := self.wordnet.senses(word)):
                 count = sum(sense.count for sense in senses)
                 self._english[word] = _RARE_ENGLISH + 0.3 * count / (count + _COMMON_COUNT)

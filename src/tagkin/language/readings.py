@@ -6,17 +6,20 @@ from dataclasses import dataclass, field
 from tagkin.language.compounds import compound_familiarity, split_compound
 from tagkin.language.dictionary import SURE, Dictionary, Meaning
 from tagkin.language.entries import LONGEST_PHRASE
-from tagkin.language.function_words import function_words
+from tagkin.language.function_words import function_words, is_gloss
 from tagkin.language.inflection import lemmas
 from tagkin.language.query import Query
 from tagkin.language.starter import glossary_entries
 
 # Likelihoods of a word in a language, against 1 for a word of the glossary.
 _FUNCTION_WORD = 10.0
+_PHRASE = 2.0
+_CAPITAL_IN_GERMAN = 1.5
 _UNKNOWN = 0.001
-_UNKNOWN_ENGLISH = 0.02  # Without WordNet, most English words are in no list here.
+_UNKNOWN_ENGLISH = 0.005  # Without WordNet, most English words are in no list here.
 _BORROWED = 0.02
 _ACCENTED_ENGLISH = 0.02
+_OTHER_SCRIPT = 1e-6
 # People look for what their collection has.
 _IN_COLLECTION = 4.0
 
@@ -57,7 +60,7 @@ def read_as_english(query: Query) -> Reading:
         if query.is_known(word):
             likelihood = max(likelihood, own) * _IN_COLLECTION
         if not query.typed(word).isascii():
-            likelihood *= _ACCENTED_ENGLISH
+            likelihood *= _ACCENTED_ENGLISH if word.isascii() else _OTHER_SCRIPT
         total += math.log(likelihood)
     return Reading("en", pieces, total)
 
@@ -79,7 +82,10 @@ def read_as(query: Query, language: str, dictionary: Dictionary) -> Reading:
         word = query.words[place]
         if phrase := _phrase_at(query, place, phrases):
             pieces.append(Piece(" ".join(phrase), *phrases[phrase]))
-            total += len(phrase) * math.log(_IN_COLLECTION)
+            likelihoods = [
+                _FUNCTION_WORD if word in stop_words else _IN_COLLECTION for word in phrase
+            ]
+            total += math.log(_PHRASE * math.prod(likelihoods))
             place += len(phrase)
             continue
         if word in stop_words:
@@ -109,8 +115,14 @@ def _read_word(
             likelihood = compound_familiarity(parts)
 
     options = pieces[-1].options
-    if options and query.is_known(max(options, key=options.__getitem__)):
-        likelihood *= _IN_COLLECTION
+    if options:
+        best = max(options, key=options.__getitem__)
+        if is_gloss(best) and len(pieces) == 1 and len(query.words) > 1 and not is_own:
+            pieces = [Piece(word, gloss=best)]
+        if query.is_known(best):
+            likelihood *= _IN_COLLECTION
+        if language == "de" and query.typed(word).istitle():
+            likelihood *= _CAPITAL_IN_GERMAN
     if is_own:
         share = query.collection_languages.get(language, 0.0)
         likelihood = max(likelihood, _IN_COLLECTION * max(share, _BORROWED))
@@ -134,7 +146,7 @@ def _stop_word_likelihood(query: Query, place: int) -> float:
 def _is_other_word(query: Query, word: str, language: str) -> bool:
     """Whether what folds like a stop word is a subject: Swedish `hår`, French `maïs`."""
     typed = query.typed(word).lower()
-    entries = glossary_entries([word], language)
+    entries = [entry for entry in glossary_entries([word], language) if not is_gloss(entry.english)]
     if len(query.words) == 1:
         return bool(entries)
     return not typed.isascii() and any(entry.headword == typed for entry in entries)

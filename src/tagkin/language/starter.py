@@ -8,35 +8,49 @@ from tagkin.language.entries import Entry, entry_key
 from tagkin.language.tokens import fold, words
 
 _FILE = Path(__file__).with_name("data") / "starter.tsv"
+_NO_SUBJECT = "query"  # The topic of verbs, adjectives and places: searched for, but no keywords.
+_LESSER = 0.6
 
 
 class _Column:
-    """One language's words. Searched as text: a dictionary would take a query longer to build."""
+    """One language's words. Searched as text: an index would take a query longer to build."""
 
-    def __init__(self, cells: tuple[str, ...]) -> None:
+    def __init__(self, cells: list[str]) -> None:
         self.cells = cells
-        self._text = fold(";" + ";\n;".join(cells) + ";")
-        self.words = frozenset(self._text.split(";"))
-
-    def rows(self, folded: str) -> Iterator[int]:
-        at = self._text.find(f";{folded};") if folded in self.words else -1
-        while at >= 0:
-            yield self._text.count("\n", 0, at)
-            at = self._text.find(f";{folded};", at + 1)
+        self._text = fold(";" + ";\n;".join(cells) + ";").replace("-", " ")
+        self._phrases: dict[str, list[tuple[str, str]]] = {}
 
     @cached_property
-    def phrases(self) -> dict[str, list[str]]:
-        phrases: dict[str, list[str]] = {}
-        for folded in sorted([word for word in self.words if not word.isalpha()]):
-            if parts := words(folded):
-                phrases.setdefault(entry_key(parts), []).append(folded)
-        return phrases
+    def words(self) -> frozenset[str]:
+        return frozenset(self._text.split(";"))
+
+    def find(self, word: str) -> Iterator[tuple[int, int]]:
+        """The row and the place in its cell of each occurrence of a folded word."""
+        at = self._text.find(f";{word};")
+        while at >= 0:
+            row_start = self._text.rfind("\n", 0, at) + 1
+            yield self._text.count("\n", 0, at), self._text.count(";", row_start, at)
+            at = self._text.find(f";{word};", at + 1)
+
+    def filed_under(self, key: str) -> list[str]:
+        if " " not in key:
+            return [key] if key in self.words else []
+        start = key.partition(" ")[0]
+        if start not in self._phrases:
+            self._phrases[start] = list(self._phrases_starting(start))
+        return [phrase for phrase, filed in self._phrases[start] if filed == key]
+
+    def _phrases_starting(self, start: str) -> Iterator[tuple[str, str]]:
+        rests = (piece.partition(";")[0] for piece in self._text.split(f";{start}")[1:])
+        for phrase in dict.fromkeys(start + rest for rest in rests if not rest.isalpha()):
+            yield phrase, entry_key(words(phrase))
 
 
 @cache
-def _cells() -> dict[str, tuple[str, ...]]:
-    rows = (line.split("\t") for line in _FILE.read_text("utf-8").splitlines())
-    return {column[0]: column[1:] for column in zip(*rows, strict=True)}
+def _cells() -> dict[str, list[str]]:
+    header, _, body = _FILE.read_text("utf-8").rstrip("\n").partition("\n")
+    names, cells = header.split("\t"), body.replace("\n", "\t").split("\t")
+    return {name: cells[place :: len(names)] for place, name in enumerate(names)}
 
 
 @cache
@@ -44,14 +58,10 @@ def _column(language: str) -> _Column:
     return _Column(_cells()[language])
 
 
-@cache
-def _english() -> list[str]:
-    return [cell.partition(";")[0] for cell in _cells()["en"]]
-
-
 def starter_keywords() -> list[str]:
     """English keywords for a collection that has none yet."""
-    return list(dict.fromkeys(_english()))
+    rows = zip(_cells()["en"], _cells()["topic"], strict=True)
+    return [english for english, topic in rows if topic != _NO_SUBJECT]
 
 
 def glossary_languages() -> list[str]:
@@ -62,24 +72,46 @@ def in_glossary(word: str, language: str) -> bool:
     return language in _cells() and word in _column(language).words
 
 
+@cache
+def english_lookalikes() -> frozenset[str]:
+    """Common English words that the glossary lacks and that read as another language's in it."""
+    return frozenset(_FILE.with_name("english-lookalikes.txt").read_text("ascii").split())
+
+
+def is_colour(english: str) -> bool:
+    return any(_cells()["topic"][row] == "color" for row in _english_rows(english))
+
+
 def glossary_entries(keys: Collection[str], language: str) -> list[Entry]:
     if language not in _cells():
         return []
-    column = _column(language)
+    column, english, topics = _column(language), _cells()["en"], _cells()["topic"]
     return [
-        Entry(key, spelling.lower(), " ".join(words(_english()[row])), 1 / (1 + place), "glossary")
+        Entry(
+            key,
+            column.cells[row].split(";")[place].lower(),
+            " ".join(words(english[row])),
+            _LESSER ** ((place > 0) + (topics[row] == _NO_SUBJECT)),
+            "glossary",
+        )
         for key in keys
-        if " " in key or key in column.words
-        for folded in (column.phrases.get(key, ()) if " " in key else [key])
-        for row in column.rows(folded)
-        for place, spelling in enumerate(column.cells[row].split(";"))
-        if fold(spelling) == folded
+        for folded in column.filed_under(key)
+        for row, place in column.find(folded)
     ]
 
 
 def glossary_words(english: str, language: str) -> list[str]:
-    """A language's words for an English one, as spelled."""
+    """A language's words for a folded English one, as spelled."""
     if language not in _cells():
         return []
     cells = _cells()[language]
-    return [word for row in _column("en").rows(english) for word in cells[row].split(";") if word]
+    return [word for row in _english_rows(english) for word in cells[row].split(";") if word]
+
+
+def _english_rows(english: str) -> list[int]:
+    return _rows_of(english) if in_glossary(english, "en") else []
+
+
+@cache
+def _rows_of(english: str) -> list[int]:
+    return [row for row, _ in _column("en").find(english)]

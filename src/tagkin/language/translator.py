@@ -11,28 +11,29 @@ from collections.abc import Callable
 from tagkin.language.advice import lexicon_advice
 from tagkin.language.choice import (
     Options,
-    english_options,
+    blend_readings,
     favour_company,
     strongest,
     weight_as_typed,
 )
-from tagkin.language.dictionary import SURE, Dictionary
+from tagkin.language.dictionary import Dictionary
 from tagkin.language.entries import EntryStore
 from tagkin.language.function_words import function_words
 from tagkin.language.guesses import guess
 from tagkin.language.names import language_code
-from tagkin.language.own_words import headwords_meaning, known_forms
+from tagkin.language.own_words import own_words
 from tagkin.language.query import Query
 from tagkin.language.readings import Piece, Reading, read_as, read_as_english
+from tagkin.language.rendering import render
 from tagkin.language.starter import glossary_languages, in_glossary
 from tagkin.language.translation import Known, Term, Together, Translation
 from tagkin.language.wordnet import WordNet
 
 _ENGLISH_PRIOR = 9.0  # Against 1 for each other language.
 _OWN_LANGUAGE_PRIOR = 20.0
-_IMPLAUSIBLE = 0.1
 _CLEARLY_FOREIGN = 0.8
 _MOST_OPTIONS = 24
+_REVERSED_OPTIONS = 2
 
 
 class Translator:
@@ -51,6 +52,8 @@ class Translator:
         best = next(
             reading for reading, _ in readings if (reading.language != "en") == (foreign > 0.5)
         )
+        if best.language == "en":
+            best.pieces = self._join_phrases(best.pieces, query)
         pieces = [piece for piece in best.pieces if piece.gloss is None]
         missed = [piece for piece in pieces if _is_missed(piece, query)]
         # A reading that explains none of the words is no evidence of its language.
@@ -58,7 +61,7 @@ class Translator:
         code = best.language if is_sure else ""
         for piece in missed if code not in ("", "en") else ():
             piece.options = guess(piece.source, code, query, self._dictionary)
-        options = [_blend(piece, best, readings, query) for piece in pieces]
+        options = [blend_readings(piece, best, readings, query) for piece in pieces]
         if together:
             options = favour_company(options, query, together)
 
@@ -76,7 +79,7 @@ class Translator:
             query.wordnet is not None,
         )
         is_translated = any(piece.options for piece in pieces)
-        english_text = _render(best, options, query) if is_translated else text
+        english_text = render(best, options, query) if is_translated else text
         coverage = 1 - len(missed) / len(pieces) if pieces else 1.0
         return Translation(code, terms, english_text, advice, coverage, foreign)
 
@@ -101,7 +104,7 @@ class Translator:
     def _plausible_languages(self, query: Query) -> list[str]:
         """English, and those that list nearly as many of the words as any language does."""
         distinct = set(query.words)
-        if not distinct:
+        if all(map(query.is_plain_english, distinct)):
             return ["en"]
         listed = dict.fromkeys(self._store.languages_having(distinct), 1)
         for language in glossary_languages():
@@ -122,46 +125,27 @@ class Translator:
         languages = shares or dict.fromkeys([*glossary_languages(), *self._store.kinds()])
         found: Options = {}
         for language in languages:
-            for option, weight in list(english.items())[:2] if language != "en" else ():
-                for headword, fit in headwords_meaning(option, language, self._store).items():
-                    for form in known_forms(headword, language, query.known):
-                        if not (is_mostly_english and query.english_familiarity(form)):
-                            found[form] = max(found.get(form, 0.0), weight * fit)
+            for option, weight in (
+                list(english.items())[:_REVERSED_OPTIONS] if language != "en" else ()
+            ):
+                for word, fit in own_words(option, language, query.known, self._store).items():
+                    if not (is_mostly_english and query.english_familiarity(word)):
+                        found[word] = max(found.get(word, 0.0), weight * fit)
         return found
+
+    def _join_phrases(self, pieces: list[Piece], query: Query) -> list[Piece]:
+        """English pairs of words that the collection has one word for: `polar bear`, `Eisbär`."""
+        joined: list[Piece] = []
+        for piece in pieces:
+            pair = f"{joined[-1].source} {piece.source}" if joined else ""
+            is_pair = pair and piece.gloss is None and joined[-1].gloss is None
+            if is_pair and not query.is_known(pair) and self._own_words({pair: 1.0}, query):
+                joined[-1] = Piece(pair, familiarity=1.0)
+            else:
+                joined.append(piece)
+        return joined
 
 
 def _is_missed(piece: Piece, query: Query) -> bool:
     understood = piece.options or piece.familiarity or piece.source.isdigit()
     return not understood and not query.is_known(piece.source)
-
-
-def _blend(
-    piece: Piece, best: Reading, readings: list[tuple[Reading, float]], query: Query
-) -> Options:
-    """A piece's English options over all the plausible readings that have that piece."""
-    if best.language == "en" and query.is_known(piece.source):
-        return {piece.source: 1.0}
-    blend: Options = {}
-    for reading, share in readings:
-        if share < _IMPLAUSIBLE and reading is not best:
-            continue
-        for other in reading.pieces:
-            if other.source == piece.source and other.gloss is None:
-                for option, weight in (english_options(other, query) or {piece.source: 1}).items():
-                    blend[option] = blend.get(option, 0.0) + share * weight
-                break
-    return strongest(blend)
-
-
-def _render(reading: Reading, options: list[Options], query: Query) -> str:
-    chosen = iter(options)
-    rendered = []
-    for piece in reading.pieces:
-        if piece.gloss is not None:
-            rendered.append(piece.gloss)
-            continue
-        best = next(iter(next(chosen)))
-        is_name = piece.familiarity < SURE and query.is_known(piece.source)
-        is_name &= reading.language not in query.collection_languages
-        rendered.append(query.typed(piece.source) if is_name or not piece.options else best)
-    return " ".join(filter(None, rendered))

@@ -34,7 +34,9 @@ def train_lexicon(language: str, foreign: Path, english: Path, read_lines: ReadL
         word, translation = table.source_words[source], table.target_words[target]
         if word not in skipped and translation not in stop_words and not word.isdigit():
             # Model 1 spreads a rare word over its sentence. Squaring gathers it again.
-            lexicon.add_translation(word, translation, count * probability)
+            # A word that stands on both sides is a name or a loan, whatever else it met.
+            weight = count * (1.0 if word == translation else probability)
+            lexicon.add_translation(word, translation, weight)
     if not lexicon.translations:
         raise TagkinError(f"Nothing could be learned from {foreign} and {english}.")
     return lexicon

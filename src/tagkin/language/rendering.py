@@ -1,0 +1,35 @@
+"""A reading as a line of English, for text encoders that are weak in its language."""
+
+from tagkin.language.choice import Options
+from tagkin.language.dictionary import SURE
+from tagkin.language.query import Query
+from tagkin.language.readings import Reading
+from tagkin.language.starter import is_colour
+
+_COLOUR_FOLLOWS_NOUN = ("fr", "es", "it", "pt", "ca", "ro")
+
+
+def render(reading: Reading, options: list[Options], query: Query) -> str:
+    """`options` has those of each piece that is not a stop word, best first."""
+    chosen = iter(options)
+    rendered: list[str] = []
+    follows_noun = False
+    for piece in reading.pieces:
+        if piece.gloss is not None:
+            rendered.append(piece.gloss)
+            follows_noun = False
+            continue
+        best = next(iter(next(chosen)))
+        is_name = (
+            piece.familiarity < SURE
+            and query.is_known(piece.source)
+            and reading.language not in query.collection_languages
+        )
+        if is_name or not piece.options:
+            best = query.typed(piece.source)
+        if follows_noun and reading.language in _COLOUR_FOLLOWS_NOUN and is_colour(best):
+            rendered.insert(-1, best)
+        else:
+            rendered.append(best)
+        follows_noun = True
+    return " ".join(filter(None, rendered))
