@@ -55,7 +55,7 @@ def _with_preview(main: bytes, preview: bytes) -> bytes:
 
 
 def make_large_photos(folder: Path, count: int, previews: bool, **options: object) -> list[Path]:
-    """Different JPEGs of about 9 MB each. Those already in `folder` are kept."""
+    """Different JPEGs of about 11 MB each. Those already in `folder` are kept."""
     folder.mkdir(parents=True, exist_ok=True)
     paths = [folder / f"large-{number:04}.jpg" for number in range(count)]
     for number, path in enumerate(paths):

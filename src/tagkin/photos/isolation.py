@@ -184,7 +184,11 @@ class Workers:
                 if self._closed:
                     raise TagkinError("The decoder processes were stopped.")
                 if thread not in self._processes:
-                    self._processes[thread] = _Process(self._timeout)
+                    try:
+                        self._processes[thread] = _Process(self._timeout)
+                    except OSError as error:
+                        ending = str(error.strerror)
+                        break
                 process = self._processes[thread]
             if process.send(request):
                 return process

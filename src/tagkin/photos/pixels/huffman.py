@@ -222,11 +222,11 @@ def block_means(
 
     `starts` has a row for each MCU, of which the component has `down` by `across` blocks.
     """
-    total, mcu, left = 0, u64(0), 0
+    total, mcu, left = np.int64(0), u64(0), 0
     for top in range(0, plane.shape[0], down):
         for side in range(0, plane.shape[1], across):
             if not left:
-                total, left = 0, interval
+                total, left = np.int64(0), interval
             y, x = top, side
             for block in range(down * across):
                 position = u64(starts[mcu, u64(block)])

@@ -1,4 +1,7 @@
-"""JPEG files, by the cheapest route that gives enough pixels."""
+"""JPEG files, by the cheapest route that gives enough pixels.
+
+Embedded previews are not used: nothing short of reading the scan shows that one is not stale.
+"""
 
 from contextlib import suppress
 from typing import cast
@@ -26,7 +29,8 @@ def _is_grey_or_ycbcr(image: JpegImageFile) -> bool:
 def _eighth(source: Source, image: JpegImageFile) -> Image.Image | None:
     from tagkin.photos.pixels import eighth
 
-    with suppress(eighth.Unsuited, BrokenBlock):
+    # OSError: Numba could not save what it compiled.
+    with suppress(eighth.Unsuited, BrokenBlock, OSError):
         if (header := Header(source)).frame.marker <= PROGRESSIVE:
             small = eighth.decode(header, image)
             small.info["icc_profile"] = image.info.get("icc_profile")

@@ -1,4 +1,4 @@
-"""The largest pictures that are decoded. Each fits a process of 2 GB."""
+"""The largest pictures that are decoded."""
 
 from tagkin.errors import UnreadablePhoto
 

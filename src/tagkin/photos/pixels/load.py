@@ -1,6 +1,7 @@
 """Chooses a decoder by a file's content."""
 
 import os
+from contextlib import suppress
 
 from PIL import Image
 
@@ -22,7 +23,9 @@ def _png(source: Source, min_side: int) -> Image.Image:
     interlaced = source.read(28, 1)[0]
     check_size((width, height), COPIED_PIXELS if interlaced else STREAMED_PIXELS)
     if bits == 8 and width * height < _LARGE_PNG_PIXELS:
-        return plain.decode(source, "PNG", min_side)
+        # Pillow gives up on a damaged or very long text chunk, which libvips passes over.
+        with suppress(SyntaxError, ValueError):
+            return plain.decode(source, "PNG", min_side)
     from tagkin.photos.pixels import streamed
 
     factor = reduction((width, height), min_side)
@@ -35,10 +38,6 @@ def _decode(source: Source, kind: str, min_side: int) -> Image.Image:
             return jpeg.decode(source, min_side)
         case "PNG":
             return _png(source, min_side)
-        case "TIFF":
-            from tagkin.photos.pixels import tiff
-
-            return tiff.decode(source, min_side)
         case "PSD":
             from tagkin.photos.pixels import photoshop
 
@@ -65,6 +64,10 @@ def load_pixels(source: str | os.PathLike[str] | bytes, min_side: int) -> Image.
             or (kind.name == "TIFF" and raw.is_raw_tiff(opened))
         ):
             image, orientation = raw.decode(opened, min_side, orientation)
+        elif kind.name == "TIFF":
+            from tagkin.photos.pixels import tiff
+
+            image, orientation = tiff.decode(opened, min_side, orientation)
         else:
             image = _decode(opened, kind.name, min_side)
         return finish(image, min_side, orientation)

@@ -77,7 +77,7 @@ def decode(source: Source, min_side: int) -> Image.Image:
         planes.append(shrink(band, 1).resize(size, Image.Resampling.BOX))
     if mode == "P":
         return planes[0]
-    tones = np.dstack(planes) / {16: 65535, 32: 1}.get(depth, 255)
+    tones = np.dstack([np.asarray(plane) for plane in planes]) / {16: 65535, 32: 1}.get(depth, 255)
     if depth == 32:
         tones = srgb_gamma(np.nan_to_num(tones))
     picture = from_tones(1 - tones if mode == "CMYK" else tones, mode)

@@ -75,10 +75,10 @@ def _through_libraw(source: Source, min_side: int) -> tuple[Image.Image, int]:
             raw.open_buffer(source.file)
             with suppress(rawpy.LibRawError, UnreadablePhoto, OSError, SyntaxError):
                 data = raw.extract_thumb().data
-                is_jpeg = isinstance(data, bytes)
-                preview = (
-                    jpeg.decode(Source.of(data), min_side) if is_jpeg else Image.fromarray(data)
-                )
+                if isinstance(data, bytes):
+                    preview = jpeg.decode(Source.of(data), min_side)
+                else:
+                    preview = Image.fromarray(data)
             orientation = _ORIENTATIONS[raw.sizes.flip & 7]
             if preview and min(preview.size) >= min_side:
                 return preview, orientation

@@ -9,7 +9,7 @@ import pyvips
 from PIL import Image
 
 from tagkin.photos.containers.source import Malformed, Source
-from tagkin.photos.pixels.samples import to_eight_bits
+from tagkin.photos.pixels.samples import from_tones, to_eight_bits
 
 
 def _reader(source: Source) -> Any:
@@ -22,13 +22,13 @@ def _reader(source: Source) -> Any:
 def _as_image(image: Any, across: int, down: int, alpha: bool) -> Image.Image:
     kind = image.interpretation
     profile = image.get("icc-profile-data") if image.get_typeof("icc-profile-data") else None
-    if kind in ("lab", "labs", "labq", "xyz"):
-        image, profile = image.colourspace("srgb"), None
+    if kind in ("lab", "labs"):
+        lab = image.colourspace("lab")[:3].shrink(across, down).numpy()
+        return from_tones(((lab + np.array([0, 128, 128])) / [100, 255, 255]).clip(0, 1), "LAB")
     mode = "CMYK" if kind == "cmyk" else "RGB" if image.bands >= 3 else "L"
     if mode != "CMYK" and image.bands > len(mode) and alpha:
         mode += "A"
-    image = image[: len(mode)]
-    samples = image.shrink(across, down).numpy()
+    samples = image.shrink(across, down)[: len(mode)].numpy()
     if samples.dtype == np.uint8:
         picture = Image.frombytes(mode, samples.shape[1::-1], samples.tobytes())
     else:

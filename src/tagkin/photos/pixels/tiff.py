@@ -5,27 +5,39 @@ from PIL import Image
 from tagkin.errors import UnreadablePhoto
 from tagkin.photos.containers import tiff
 from tagkin.photos.containers.source import Malformed, Source
-from tagkin.photos.pixels import streamed
+from tagkin.photos.pixels import plain, streamed
 from tagkin.photos.pixels.finish import reduction
 from tagkin.photos.pixels.limits import STREAMED_PIXELS, check_size
 from tagkin.photos.pixels.strips import thinned
 
 _EXTRA_SAMPLES = 338
+_JPEG, _YCBCR, _LAB = 7, 6, 8
 _MOST_SAMPLES = 16
 
 
-def decode(source: Source, min_side: int) -> Image.Image:
-    """The first page, as it is stored."""
+def _needs_pillow(page: tiff.Page) -> bool:
+    """The kinds that libvips misreads or refuses."""
+    colours = page.number(tiff.PHOTOMETRIC)
+    if colours == _LAB:
+        return page.number(tiff.BITS) == 8
+    return colours == _YCBCR and page.number(tiff.COMPRESSION) != _JPEG
+
+
+def decode(source: Source, min_side: int, orientation: int) -> tuple[Image.Image, int]:
+    """The first page, and the orientation that is still to be applied to it."""
     page = next(tiff.pages(source), None)
     if page is None:
         raise Malformed("it is truncated")
     check_size(page.size, STREAMED_PIXELS)
     if page.number(tiff.SAMPLES) > _MOST_SAMPLES:
         raise UnreadablePhoto(f"it has more than {_MOST_SAMPLES} channels")
-    factor = reduction(page.size, min_side)
-    height = max(1, page.size[1] // factor)
+    if _needs_pillow(page):
+        return plain.decode(source, "TIFF", min_side), 1
+    across = down = reduction(page.size, min_side)
+    height = max(1, page.size[1] // down)
     # Scanners keep infrared, and Photoshop selections, in channels of no stated meaning.
     alpha = page.number(_EXTRA_SAMPLES, 2) != 0
-    if thin := thinned(source, page, height):
-        return streamed.decode(thin[0], "TIFF", factor, thin[1] // height, alpha)
-    return streamed.decode(source, "TIFF", factor, factor, alpha)
+    # In black and white, every row counts: grey is made of dots, and lines are thin.
+    if page.number(tiff.BITS, 1) > 1 and (thin := thinned(source, page, height)):
+        source, down = thin[0], thin[1] // height
+    return streamed.decode(source, "TIFF", across, down, alpha), orientation

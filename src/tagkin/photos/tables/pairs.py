@@ -1,40 +1,67 @@
 """Lists of `id<TAB>text`: queries, and example photos."""
 
-import logging
-from os import PathLike
+import csv
+from contextlib import suppress
 
 from tagkin.errors import TagkinError
 from tagkin.photos.tables.headers import plain
-from tagkin.photos.tables.sheets import TOP_ROWS, Row, read_rows
+from tagkin.photos.tables.sheets import TOP_ROWS, Row, split_lines
+from tagkin.photos.tables.text import FilePath, read_lines
+from tagkin.photos.tables.workbook import is_workbook, read_workbook
 
-logger = logging.getLogger(__name__)
-
-_ID_HEADERS = {"id", "qid", "queryid", "query", "topic", "topicid", "number", "no"}
-_TEXT_HEADERS = {"text", "query", "querytext", "title", "file", "filename", "path", "example"}
-
-
-def _without_header(rows: list[Row]) -> tuple[list[Row], int, int]:
-    """The rows below any title and header, and the positions of the id and the text."""
-    for top, (_, cells) in enumerate(rows[:TOP_ROWS]):
-        names = [plain(cell) for cell in cells]
-        for key in (at for at, name in enumerate(names) if name in _ID_HEADERS):
-            for value in (at for at, name in enumerate(names) if name in _TEXT_HEADERS):
-                if key != value:
-                    pairs = [
-                        (line, [cell for at in (key, value) for cell in row[at : at + 1] or [""]])
-                        for line, row in rows[top + 1 :]
-                        if row != cells
-                    ]
-                    return pairs, 0, 1
-    return rows, 0, 1
+_ID_HEADERS = ("id", "qid", "queryid", "topicid", "topic", "number", "query")
+_TEXT_HEADERS = ("text", "querytext", "query", "file", "filename", "path", "example", "title")
 
 
-def read_pairs(path: "str | PathLike[str]") -> list[tuple[str, str]]:
+def _tab_cells(line: str) -> list[str]:
+    """Quotes in a query mark a phrase, so they stay unless a spreadsheet must have added them."""
+    cells = [cell.strip() for cell in line.split("\t")]
+    if any(
+        cell[:1] == '"' and (not at or "," in cell or '""' in cell) for at, cell in enumerate(cells)
+    ):
+        with suppress(csv.Error):
+            return [cell.strip() for cell in next(csv.reader([line], delimiter="\t", strict=True))]
+    return cells
+
+
+def _rows(path: FilePath) -> list[Row]:
+    if is_workbook(path):
+        return next(filter(None, read_workbook(path)), [])
+    lines = read_lines(path)
+    filled = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
+    if 2 * sum("\t" in line for _, line in filled) < len(filled):
+        return split_lines(path, lines)
+    return [(number, _tab_cells(line)) for number, line in filled]
+
+
+def _below_header(rows: list[Row]) -> list[Row]:
+    """The id and text cells. With no header, lines of one cell at the top are a title."""
+    for top, (_, header) in enumerate(rows[:TOP_ROWS]):
+        names = [plain(cell) for cell in header]
+        key = next((names.index(name) for name in _ID_HEADERS if name in names), -1)
+        others = (names.index(name) for name in _TEXT_HEADERS if name in names)
+        if key >= 0 and (value := next((at for at in others if at != key), -1)) >= 0:
+            return [
+                (line, ["".join(cells[at : at + 1]) for at in (key, value)])
+                for line, cells in rows[top + 1 :]
+                if cells != header
+            ]
+    for top, (_, cells) in enumerate(rows):
+        # A line that starts with a number is no title, but a pair that lacks its tab.
+        if any(cells[1:]) or cells[0].partition(" ")[0].isdigit():
+            return rows[top:]
+    return rows
+
+
+def read_pairs(path: FilePath) -> list[tuple[str, str]]:
     """Each id with its text, in order. An id may come more than once."""
-    rows, _, _ = _without_header(read_rows(path))
     pairs = []
-    for line, cells in rows:
+    for line, cells in _below_header(_rows(path)):
+        if cells[0].startswith("#") and not any(cells[1:]):
+            continue
         if len(cells) < 2 or not all(cells[:2]) or any(cells[2:]):
-            raise TagkinError(f"{path}, line {line}: expected an id, a tab and a text.")
+            raise TagkinError(f"{path}, line {line}: expected an id, one tab, and a text or file.")
         pairs.append((cells[0], cells[1]))
+    if not pairs:
+        raise TagkinError(f"{path} is empty. Each line needs an id, a tab, and a text or file.")
     return pairs

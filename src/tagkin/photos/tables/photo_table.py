@@ -73,4 +73,4 @@ def read_hints(path: FilePath) -> list[tuple[str, str]]:
     hints: dict[str, Cells] = {}
     for file, (_, fields) in read_records(path, Columns(("file", "hint"))):
         hints.setdefault(file, []).extend(fields.get("hint", ()))
-    return [(file, _text(cells, "; ")) for file, cells in hints.items()]
+    return [(file, " ".join(_text(cells, "; ").split())) for file, cells in hints.items()]

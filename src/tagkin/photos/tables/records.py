@@ -2,6 +2,7 @@
 
 import json
 import logging
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -12,6 +13,8 @@ from tagkin.photos.tables.text import FilePath, read_lines
 from tagkin.photos.tables.workbook import is_workbook, read_workbook
 
 logger = logging.getLogger(__name__)
+
+_JSON_START = re.compile(r"\[?\s*(\{|$)")
 
 # A line, and for each field its cells. A list in place of a cell is one that JSON has split.
 Record = tuple[int, dict[str, list[str | list[str]]]]
@@ -69,7 +72,7 @@ def _json_cell(path: FilePath, line: int, name: str, value: Any) -> str | list[s
             return part["keyword"]  # as `suggest` prints it
         if isinstance(part, dict | list):
             raise TagkinError(f"{path}, line {line}: {name!r} must be text or a list of texts.")
-        return "" if part is None else str(part).strip()
+        return "" if part is None else str(part).replace("\0", "").strip()
 
     return [text(part) for part in value] if isinstance(value, list) else text(value)
 
@@ -105,7 +108,8 @@ def _records(path: FilePath, columns: Columns) -> Iterator[Record]:
         sheets = read_workbook(path)
     else:
         lines = read_lines(path)
-        if next(filter(None, map(str.strip, lines)), "").startswith(("{", "[{")):
+        first = next(filter(None, map(str.strip, lines)), "")
+        if first and (_JSON_START.match(first) or str(path).lower().endswith(".jsonl")):
             yield from _from_json(path, lines, columns)
             return
         sheets = [split_lines(path, lines, lambda rows: _merit(rows, columns))]
@@ -130,7 +134,7 @@ def read_records(path: FilePath, columns: Columns) -> list[tuple[str, Record]]:
     named, nameless = [], []
     for line, fields in _records(path, columns):
         file = fields.pop("file", [""])[0]
-        if not isinstance(file, str) or "\0" in file:
+        if not isinstance(file, str):
             raise TagkinError(f"{path}, line {line}: the file must be one file name.")
         if file:
             named.append((file, (line, fields)))

@@ -22,11 +22,9 @@ def read_lines(path: FilePath) -> list[str]:
     try:
         with open(path, encoding="utf-8-sig") as file:
             while line := file.readline(LONGEST_ROW + 1):
-                if "\0" in line:
-                    raise UnicodeError
-                lines.append(line.removesuffix("\n"))
-                if len(lines[-1]) > LONGEST_ROW:
-                    raise too_long(path, len(lines))
+                if len(line := line.removesuffix("\n")) > LONGEST_ROW:
+                    raise too_long(path, len(lines) + 1)
+                lines.append(line.replace("\0", ""))  # padding, in fixed-width exports
     except UnicodeError:
         raise TagkinError(
             f'{path} is not UTF-8 text. Save it again as UTF-8 (in Excel, choose "CSV UTF-8"); '
