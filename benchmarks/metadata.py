@@ -12,6 +12,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from functools import partial
 from pathlib import Path
 
 from benchmarks import exiftool
@@ -155,11 +156,12 @@ def pending(work, count=100_000):
         for changed in (1000, count):
             decisions = [Decision(photo, "new", "accepted") for photo in range(1, changed + 1)]
             catalog.decisions.apply("", decisions)
-            seconds, ids = timed(collection.pending_photos, 2)
-            rows.append(
-                (len(ids), seconds, timed(lambda ids=ids: collection.pending(ids[:100]))[0])
-            )
-    print_table([f"pending of {count:,}", "seconds to find", "seconds to list 100"], rows)
+            with Collection(catalog.folder) as fresh:
+                first, ids = timed(fresh.pending_photos)
+                fresh.accept(1, f"newer {changed}")
+                again = timed(fresh.pending_photos)[0]
+                rows.append((len(ids), first, again, timed(partial(fresh.pending, ids[:100]))[0]))
+    print_table([f"pending of {count:,}", "seconds to find", "after a decision", "list 100"], rows)
 
 
 def _copy_samples(photos):

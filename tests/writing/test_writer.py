@@ -58,6 +58,7 @@ def test_write_then_embed_then_undo_both(collection, make_photo, folder, tagged)
     collection.edit(photo, caption="At dawn")
     collection.reorder(photo, ["Boats|ferry"])
     before, preview = contents(folder), collection.pending()
+    assert collection.pending_photos() == [1, 2] and collection.pending_photos(other) == [2]
     assert collection.write(dry_run=True).changes == preview and contents(folder) == before
 
     first = collection.write().changes[0]

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from tagkin.catalog.database import IDS, Database, id_list
 
-_CHANGED_BY_PERSON = """SELECT photo FROM decisions
-    UNION SELECT photo FROM texts WHERE source = 'person'"""
-_CHANGED_BY_TABLE = """SELECT photo FROM claims WHERE source = 'table'
-    UNION SELECT photo FROM texts WHERE source = 'table' AND field IN ('title', 'caption')"""
+_CHANGED_BY_PERSON = """EXISTS (SELECT 1 FROM decisions WHERE photo = ids.value)
+    OR EXISTS (SELECT 1 FROM texts WHERE photo = ids.value AND source = 'person')"""
+_CHANGED_BY_TABLE = """EXISTS (SELECT 1 FROM claims WHERE photo = ids.value AND source = 'table')
+    OR EXISTS (SELECT 1 FROM texts WHERE photo = ids.value AND source = 'table'
+        AND field IN ('title', 'caption'))"""
 _FILES = "files JOIN directories ON directories.id = directory"
 
 
@@ -56,10 +57,11 @@ class Pending:
     def __init__(self, database: Database) -> None:
         self._db = database
 
-    def changed(self, by_tables_too: bool) -> list[int]:
+    def changed(self, by_tables_too: bool, among: Iterable[int]) -> list[int]:
         """The ids of photos of which the catalog may know more than their files."""
-        query = _CHANGED_BY_PERSON + (f" UNION {_CHANGED_BY_TABLE}" if by_tables_too else "")
-        return sorted(self._db.integers(query).tolist())
+        condition = _CHANGED_BY_PERSON + (f" OR {_CHANGED_BY_TABLE}" if by_tables_too else "")
+        query = f"SELECT ids.value FROM json_each(?) AS ids WHERE {condition}"
+        return sorted(self._db.integers(query, id_list(among)).tolist())
 
     def paths(self, photos: Iterable[int]) -> list[Path]:
         rows = self._db.execute(

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from tagkin.catalog.locate import NotIndexed
@@ -10,7 +11,7 @@ from tagkin.progress import Progress, silent
 from tagkin.writing.results import FileChange, WriteOptions, WriteReport
 
 if TYPE_CHECKING:
-    from tagkin.writing.pending import Selection
+    from tagkin.writing.pending import Backlog, Selection
 
 Photos = PhotoRef | Iterable[PhotoRef] | None
 
@@ -31,7 +32,9 @@ class Writing(Verbs):
         from tagkin.writing.pending import pending_photos
 
         options = WriteOptions(embed, max_keywords, tables)
-        return pending_photos(self.catalog, self._selection(photos), options)
+        if selection := self._selection(photos):
+            return pending_photos(self.catalog, selection, options)
+        return self._backlog.photos(options)
 
     def pending(
         self,
@@ -63,6 +66,12 @@ class Writing(Verbs):
         self.catalog.require_photos()
         options = WriteOptions(embed, max_keywords, tables)
         return write(self.catalog, self._selection(photos), options, dry_run, progress)
+
+    @cached_property
+    def _backlog(self) -> "Backlog":
+        from tagkin.writing.pending import Backlog
+
+        return Backlog(self.catalog)
 
     def _selection(self, photos: Photos) -> "Selection | None":
         from tagkin.writing.pending import Selection

@@ -46,8 +46,8 @@ class Selection:
 
 
 def candidates(catalog: Catalog, selection: Selection | None, options: WriteOptions) -> list[int]:
-    changed = Pending(catalog.database).changed(options.tables)
-    return [photo for photo in changed if selection is None or photo in selection.photos]
+    photos = selection.photos if selection else range(catalog.slots())
+    return Pending(catalog.database).changed(options.tables, photos)
 
 
 def needs(
@@ -59,11 +59,27 @@ def needs(
                 yield need
 
 
-def pending_photos(
-    catalog: Catalog, selection: Selection | None, options: WriteOptions
-) -> list[int]:
+def pending_photos(catalog: Catalog, selection: Selection, options: WriteOptions) -> list[int]:
     found = needs(catalog, candidates(catalog, selection, options), selection, options)
     return list(dict.fromkeys(need.state.photo for need in found))
+
+
+class Backlog:
+    """All pending photos. Asked again, it looks only at those that have changed since."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog = catalog
+        self._known: dict[WriteOptions, tuple[int, set[int]]] = {}
+
+    def photos(self, options: WriteOptions) -> list[int]:
+        with self._catalog.snapshot():
+            revision, photos = self._known.get(options, (-1, set()))
+            stale = self._catalog.changed_since(revision).tolist()
+            changed = Pending(self._catalog.database).changed(options.tables, stale)
+            found = {need.state.photo for need in needs(self._catalog, changed, None, options)}
+            photos = photos.difference(stale) | found
+            self._known[options] = self._catalog.revision(), photos
+        return sorted(photos)
 
 
 def pending_changes(

@@ -150,6 +150,7 @@ def test_a_broken_block_loses_no_other(make_photo):
         (packet(subject=range(10_001)), "10,000 keywords"),
         (packet(subject=["half"])[:-30], "not well-formed"),
         (b"<html/>", "not XMP"),
+        (b"", "empty"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -27,9 +27,10 @@ def read_embedded(path: Path) -> Metadata:
 
 def read_sidecar(path: Path) -> Metadata:
     """All that a sidecar says, or an error: half of one would look like keywords removed."""
-    metadata = Fields(sidecar_blocks(_contents(path))).metadata()
-    if metadata.problem:
-        raise BrokenBlock(metadata.problem)
+    blocks = sidecar_blocks(_contents(path))
+    metadata = Fields(blocks).metadata()
+    if metadata.problem or not blocks.packets:
+        raise BrokenBlock(metadata.problem or "it is empty")
     return metadata
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from tagkin.keywords import SEPARATOR, distinct, fold, leaf
+from tagkin.keywords import SEPARATOR, distinct, fold, is_program_tag, leaf
 from tagkin.photos.metadata import iptc
 from tagkin.photos.metadata.limits import MAX_KEYWORDS, BrokenBlock
 
@@ -29,7 +29,7 @@ class KeywordFields:
         tags = self.tag_paths()
         paths = distinct([*self.hierarchy, *tags])
         flat = [self.subject, self.whole_iptc(), self.windows]
-        by_leaf = {fold(leaf(path)): path for path in reversed(paths)}
+        by_leaf = {fold(leaf(path)): path for path in sorted(paths, key=is_program_tag)[::-1]}
         above = ancestors(paths)
         subject, *others = (
             [
