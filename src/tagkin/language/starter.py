@@ -17,7 +17,7 @@ class _Column:
 
     def __init__(self, cells: list[str]) -> None:
         self.cells = cells
-        self._text = fold(";" + ";\n;".join(cells) + ";").replace("-", " ")
+        self._text = fold(";" + ";\n;".join(cells) + ";").replace("-", " ").replace(";s'", ";")
         self._phrases: dict[str, list[tuple[str, str]]] = {}
 
     @cached_property

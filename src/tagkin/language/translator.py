@@ -122,7 +122,9 @@ class Translator:
         """The collection's words in other languages for the same things."""
         shares = query.collection_languages
         is_mostly_english = shares.get("en", 0.0) >= 0.5 or not shares
-        languages = shares or dict.fromkeys([*glossary_languages(), *self._store.kinds()])
+        # Only the glossary's languages can be seen in a collection, so any other may be there.
+        unseen = [code for code in self._store.kinds() if code not in glossary_languages()]
+        languages = [*(shares or glossary_languages()), *unseen]
         found: Options = {}
         for language in languages:
             for option, weight in (

@@ -1,0 +1,56 @@
+import unicodedata
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tagkin.errors import TagkinError
+from tagkin.language.names import language_code
+from tagkin.language.tokens import codes, is_stop_word, stems, words
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("L'été à l’île d'Oléron", "ete a ile oleron"),
+        ("dell'acqua, un'isola", "acqua isola"),
+        ("the children's O'Brien", "the children o brien"),
+        ("Œuvre Straße Ĳsbeer Łódź Tromsø", "oeuvre strasse ijsbeer lodz tromso"),
+        ("IMG_0042, 1950s", "img 0042 1950 s"),
+        ("Привет ΑΘΉΝΑ", "привет αθηνα"),
+        ("हिन्दी भाषा 한국어", "हिन्दी भाषा 한국어"),
+        ("東京タワーの猫", "東 京 タワー の 猫"),
+        ('"*(-:', ""),
+    ],
+)
+def test_words(text, expected):
+    assert words(text) == expected.split()
+
+
+@given(st.text(st.characters(max_codepoint=0x52F)))
+def test_words_are_the_same_however_accents_are_encoded(text):
+    assert words(unicodedata.normalize("NFD", text)) == words(unicodedata.normalize("NFC", text))
+
+
+@given(st.text())
+def test_words_of_words_are_the_same_words(text):
+    assert words(" ".join(words(text))) == words(text)
+
+
+def test_plurals_have_the_stem_of_their_singular():
+    assert stems("Tigers, women, wolves, cities") == stems("tiger woman wolf city")
+
+
+def test_a_number_is_the_same_code_with_any_separators():
+    assert codes("no. P1987.12/4, 1950") == codes("p-1987-12-4.jpg") == ["p-1987-12-4"]
+
+
+def test_a_stop_word_of_one_language_can_be_a_subject_in_another():
+    assert is_stop_word("hat", "de") and is_stop_word("und") and is_stop_word("the")
+    assert not any(map(is_stop_word, ["hat", "door", "van", "war", "men"]))
+
+
+def test_language_codes():
+    assert {language_code(spelling) for spelling in ["fr", "FRA", "fr_CA", "French"]} == {"fr"}
+    with pytest.raises(TagkinError, match="'xx'"):
+        language_code("xx")
