@@ -71,21 +71,23 @@ class Prototypes:
     ) -> np.ndarray:
         """By photo id, 0..1: the weighted mean, over stems, of its likeness to their prototypes.
 
-        The descriptors that characterise a stem count alike. Stems that have none do not count.
+        A descriptor counts by its prototypes' hits beyond chance. With the paper's equal shares,
+        one that barely characterises a stem drowns one that does. Stems without any do not count.
         """
         index = word_index(self._catalog)
         usable = [s for s in weights if weights[s] > 0 and len(index.described(s)) > CHANCE_HITS]
         heaviest = sorted(usable, key=lambda stem: -weights[stem])[:_MOST_QUERY_WORDS]
-        found: dict[str, list[tuple[VectorFile, np.ndarray]]] = {}
+        found: dict[str, list[tuple[VectorFile, Centroids]]] = {}
         for vectors in self._vectors(descriptors):
             for (stem,), kept in self._current(index, vectors, [(s,) for s in heaviest], silent):
-                found.setdefault(stem, []).append((vectors, kept.vectors))
+                found.setdefault(stem, []).append((vectors, kept))
         scores = np.zeros(index.slots, np.float32)
         total = sum(weights[stem] for stem in found)
         for stem, spaces in sorted(found.items()):
-            for each, centroids in spaces:
-                likeness = prototype_scores(each.space.metric, centroids, each.matrix, each.present)
-                scores += weights[stem] / total / len(spaces) * likeness[: index.slots]
+            evidence = [int((kept.hits - CHANCE_HITS).sum()) for _, kept in spaces]
+            for (each, kept), hits in zip(spaces, evidence, strict=True):
+                alike = prototype_scores(each.space.metric, kept.vectors, each.matrix, each.present)
+                scores += weights[stem] / total * hits / sum(evidence) * alike[: index.slots]
         return scores
 
     def _vectors(self, names: Iterable[str] | None) -> list[VectorFile]:
