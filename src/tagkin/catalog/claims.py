@@ -1,6 +1,7 @@
 """What files, sidecars and tables say of a photo, and merging their changes with decisions."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from tagkin.catalog.database import Database
 from tagkin.keywords import distinct, fold
@@ -51,6 +52,14 @@ def store_table_row(
         db.execute(f"DELETE FROM texts WHERE {_SOURCE} AND field = ?", photo, "table", 0, field)
         if value:
             db.execute("INSERT INTO texts VALUES (?, 'table', 0, ?, '', ?)", photo, field, value)
+
+
+def with_earlier_keywords(
+    db: Database, photo: int, source: str, file: int, now: Metadata
+) -> Metadata:
+    """For a partly damaged source: what cannot be read in it was not removed by anyone."""
+    rows = db.execute(f"SELECT keyword FROM claims WHERE {_SOURCE}", photo, source, file)
+    return replace(now, keywords=(*now.keywords, *(keyword for (keyword,) in rows)))
 
 
 def merge_outside_edit(db: Database, photo: int, source: str, file: int, now: Metadata) -> None:

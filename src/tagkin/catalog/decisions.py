@@ -1,11 +1,12 @@
 """A person's decisions and edits, each one undoable."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal, NamedTuple
 
 from tagkin.catalog.database import Database
 from tagkin.catalog.derive import derive
 from tagkin.catalog.journal import Action, Journal
+from tagkin.catalog.photos import Photo, Photos
 from tagkin.catalog.tags import Tags
 from tagkin.keywords import fold
 
@@ -40,7 +41,7 @@ class Decisions:
         """Store all of them as one action, which is on disk when this returns."""
         with self._db.transaction():
             earlier = {
-                "decisions": [self.decide(*decision) for decision in decisions],
+                "decisions": [self._decide(*decision) for decision in decisions],
                 "edits": [self._edit(*edit) for edit in edits],
                 "spellings": [self._tags.respell(keyword) for keyword in spellings],
             }
@@ -69,8 +70,8 @@ class Decisions:
             self._journal.remove(undone.id)
         return undone
 
-    def decide(self, photo: int, keyword: str, verdict: Verdict) -> list[Any]:
-        """Store one decision outside the journal, and return what undoing it takes."""
+    def _decide(self, photo: int, keyword: str, verdict: Verdict) -> list[Any]:
+        """Store one decision, and return what undoing it takes."""
         photo, key = int(photo), fold(keyword)
         row = self._db.execute(
             "SELECT keyword, verdict, position FROM decisions WHERE photo = ? AND key = ?",
@@ -88,6 +89,20 @@ class Decisions:
             verdict,
         )
         return [photo, key, verdict, row]
+
+    def hold_keywords(self, earlier: Sequence[Photo]) -> None:
+        """Keep the keywords and order that photos had, though a capped write left some out."""
+        now = Photos(self._db).get(photo.id for photo in earlier)
+        changed = [
+            pair for pair in zip(earlier, now, strict=True) if pair[0].keywords != pair[1].keywords
+        ]
+        for before, after in changed:
+            left = set(map(fold, after.keywords))
+            for keyword in before.keywords:
+                if fold(keyword) not in left:
+                    self._decide(before.id, keyword, "accepted")
+            self._edit(before.id, "order", "\n".join(before.keywords))
+        derive(self._db, [before.id for before, _ in changed])
 
     def inherit(self, photo: int, earlier: int) -> None:
         """Give a retouched picture what people and tables said of its original."""

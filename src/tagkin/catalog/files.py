@@ -13,6 +13,7 @@ from tagkin.catalog.database import IDS, Database, id_list
 from tagkin.catalog.decisions import Decisions
 from tagkin.catalog.derive import derive
 from tagkin.catalog.folders import Folders
+from tagkin.catalog.photos import Photos
 from tagkin.photos.metadata.record import Metadata
 from tagkin.photos.reading import FileReading
 
@@ -109,21 +110,10 @@ class Files:
         """
         touched: list[int] = []
         results = [self._record(reading, own_write, touched) for reading in readings]
-        kept = self._tags(touched) if own_write else []
+        before = Photos(self._db).get(touched) if own_write else []
         derive(self._db, touched)
-        if own_write:
-            # Keywords that a capped write left out of the file stay in the catalog.
-            now = {tag[:2] for tag in self._tags(touched)}
-            for photo, term, keyword in kept:
-                if (photo, term) not in now:
-                    Decisions(self._db).decide(photo, keyword, "accepted")
-            derive(self._db, touched)
+        Decisions(self._db).hold_keywords(before)
         return results
-
-    def _tags(self, photos: list[int]) -> list[tuple[int, int, str]]:
-        return self._db.execute(
-            f"SELECT photo, term, keyword FROM tags WHERE photo IN {IDS}", id_list(photos)
-        ).fetchall()
 
     def _vacate(self, directory: int, name: bytes) -> list[int]:
         rows = self._db.execute(
@@ -174,6 +164,8 @@ class Files:
                 if is_known:
                     claims.store_metadata(self._db, photo, source, file, Metadata())
             elif metadata is not None:  # An unreadable source keeps what it last said.
+                if is_known and metadata.problem:
+                    metadata = claims.with_earlier_keywords(self._db, photo, source, file, metadata)
                 if is_known and not own_write:
                     claims.merge_outside_edit(self._db, photo, source, file, metadata)
                 claims.store_metadata(self._db, photo, source, file, metadata)

@@ -7,6 +7,7 @@ import typer
 
 from tagkin.cli.common import CatalogOption, Format, FormatOption, open_collection
 from tagkin.cli.output import counted, note, print_records
+from tagkin.cli.progress import show_progress
 from tagkin.errors import TagkinError
 
 app = typer.Typer()
@@ -19,8 +20,8 @@ def duplicates(
     catalog: CatalogOption = None,
 ) -> None:
     """List copies of one picture, and pictures that look the same."""
-    with open_collection(catalog) as collection:
-        groups = collection.duplicates(near=not exact)
+    with open_collection(catalog) as collection, show_progress() as progress:
+        groups = collection.duplicates(not exact, progress)
     records = (
         {
             "group": number,

@@ -124,12 +124,13 @@ class Indexing(Verbs):
             if not photo.problem or photo.keywords or photo.caption or photo.title or photo.category
         )
 
-    def duplicates(self, near: bool = True) -> list[list[Photo]]:
+    def duplicates(self, near: bool = True, progress: Progress = silent) -> list[list[Photo]]:
         """Groups of look-alike photos, then each further photo that has several equal files."""
         from tagkin.indexing.duplicates import duplicate_groups
 
         self.catalog.require_photos()
-        return [self.catalog.photos.get(group) for group in duplicate_groups(self.catalog, near)]
+        groups = duplicate_groups(self.catalog, near, progress)
+        return [self.catalog.photos.get(group) for group in groups]
 
     def forget(
         self,

@@ -7,6 +7,7 @@ from tagkin.catalog.catalog import Catalog
 from tagkin.catalog.locate import PathText
 from tagkin.catalog.photos import Photo
 from tagkin.errors import TagkinError
+from tagkin.photos.thumbnails import discard
 
 
 def forget(
@@ -38,4 +39,5 @@ def forget(
                 catalog.files.drop(photo.id, files)
         if not dry_run:
             catalog.forget([photo.id for photo in forgotten])
+            discard(catalog.derived("thumbnails"), (photo.id for photo in forgotten))
     return forgotten

@@ -44,6 +44,8 @@ def read_file(file: FoundFile) -> FileReading:
 
     picture = attempt(picture_digest, file.path)
     embedded = attempt(read_embedded, file.path) if picture else None
+    if embedded and embedded.problem:
+        problems.append(embedded.problem)
     if embedded and embedded.taken and file.twins:
         twins = [attempt(read_embedded, file.path.with_name(name)) for name in file.twins]
         file = _with_true_twins(
