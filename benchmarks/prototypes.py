@@ -71,13 +71,12 @@ def held_out_precision(catalog, index):
     print_table((f"held-out MAP, {len(stems)} words", "weighted by hits", "equal shares"), rows)
 
 
-def at_scale(matrix, count=100_000):
+def at_scale(matrix, members, count=100_000):
     """One word of a large collection, made by repeating the vectors, with every photo tagged."""
-    ids, distinct = np.arange(count), len(matrix)
-    matrix = matrix[ids % distinct]
-    learning, [kept] = timed(
-        lambda: learn_prototypes("cosine", matrix, ids, [ids[ids % distinct < 100]])
-    )
+    ids = np.arange(count)
+    originals = 1 + ids % (len(matrix) - 1)
+    matrix, members = matrix[originals], ids[np.isin(originals, members)]
+    learning, [kept] = timed(lambda: learn_prototypes("cosine", matrix, ids, [members]))
     scoring, _ = timed(lambda: prototype_scores("cosine", kept.vectors, matrix, ids >= 0), 3)
     print(
         f"One word at {count:,} photos, siglip2: {1000 * learning:.0f} ms to learn, "
@@ -97,7 +96,7 @@ def main():
             [(name, ours, plain, plain / ours, *counts) for name, ours, plain, *counts in rows],
         )
         print(f"\nScoring every photo for one word: {1000 * query:.0f} ms")
-        at_scale(catalog.vectors("siglip2").matrix[1:])
+        at_scale(catalog.vectors("siglip2").matrix, index.described("tiger"))
         print()
         held_out_precision(catalog, index)
 
