@@ -1,0 +1,83 @@
+"""Pictures of photos for a screen."""
+
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from tagkin.catalog.photos import Photo
+from tagkin.collection.base import Verbs
+from tagkin.errors import UnreadablePhoto
+from tagkin.photos.thumbnails import Size, render, stored_path, stored_versions
+
+if TYPE_CHECKING:
+    from tagkin.photos.isolation import Workers
+
+_TIMEOUT_SECONDS = 60.0
+
+
+class Thumbnail(NamedTuple):
+    jpeg: bytes
+    version: str
+    """Changes whenever the file does."""
+
+
+class Thumbnails:
+    """Decodes in other processes, so that a bad file cannot crash this one. Thread-safe."""
+
+    def __init__(self, folder: Path, workers: "Workers") -> None:
+        self._folder = folder
+        self._workers = workers
+
+    def of_photo(self, photo: Photo, size: Size) -> Thumbnail:
+        """A photo whose files are out of reach keeps the thumbnails that it has."""
+        if photo.problem:
+            raise UnreadablePhoto(photo.problem)
+        for file in photo.files if photo.present else ():
+            try:
+                status = file.stat()
+            except OSError:
+                continue
+            # The change time also catches an edit that puts the modification time back.
+            version = f"{status.st_size:x}.{status.st_mtime_ns:x}.{status.st_ctime_ns:x}"
+            path = stored_path(self._folder, photo.id, size, version)
+            with suppress(FileNotFoundError):
+                return Thumbnail(path.read_bytes(), path.stem)
+            jpeg = self.render(file, size)
+            with suppress(OSError):  # A full disk should not hide the photo.
+                self._store(path, jpeg, stored_versions(self._folder, photo.id, size))
+            return Thumbnail(jpeg, path.stem)
+        for kept_size in (size, "*"):
+            for path in stored_versions(self._folder, photo.id, kept_size):
+                return Thumbnail(path.read_bytes(), path.stem)
+        raise UnreadablePhoto("its file is not where it was; is its drive plugged in?")
+
+    def render(self, source: Path | bytes, size: Size) -> bytes:
+        """A JPEG of any photo file, or of a file's content. Nothing is kept."""
+        (result,) = self._workers.map(partial(render, size), [source])
+        if isinstance(result, UnreadablePhoto):
+            raise result
+        return result
+
+    def _store(self, path: Path, jpeg: bytes, earlier: list[Path]) -> None:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft = path.with_suffix(f".{os.getpid()}-{threading.get_ident()}")
+        try:
+            draft.write_bytes(jpeg)
+            draft.replace(path)
+        finally:
+            for stale in {draft, *earlier} - {path}:
+                stale.unlink(missing_ok=True)
+
+
+class Showing(Verbs):
+    @contextmanager
+    def thumbnails(self) -> Iterator[Thumbnails]:
+        """Makes thumbnails, and keeps them in the catalog, until the block ends."""
+        from tagkin.photos.isolation import Workers
+
+        with Workers(timeout=_TIMEOUT_SECONDS) as workers:
+            yield Thumbnails(self.catalog.derived("thumbnails"), workers)

@@ -1,0 +1,59 @@
+"""The JSON shapes that several routes share."""
+
+from typing import Annotated, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from tagkin import Photo
+from tagkin.web.folders import folder_id
+
+
+def as_text(value: object) -> str:
+    """Valid Unicode, which a file's name, or a message that holds one, need not be."""
+    return str(value).encode(errors="replace").decode()
+
+
+Text = Annotated[str, BeforeValidator(as_text)]
+Id = Annotated[int, Field(ge=1, lt=1 << 53)]
+Keyword = Annotated[str, Field(min_length=1, max_length=1000)]
+Words = Annotated[str, Field(max_length=2000)]
+
+
+class Reply(BaseModel):
+    model_config = ConfigDict(from_attributes=True, use_attribute_docstrings=True)
+
+
+class Ask(BaseModel):
+    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
+
+
+class Action(Reply):
+    """Something done that can be undone by its id."""
+
+    id: int
+    summary: Text
+
+
+class PhotoIds(Reply):
+    photos: list[int]
+
+
+class PhotoInfo(Reply):
+    id: int
+    name: str
+    files: list[Text]
+    folder: str
+    """The id of the main file's folder."""
+    title: Text
+    caption: Text
+    place: Text
+    taken: str
+    keywords: list[Text]
+    rejected: list[Text]
+    problem: Text
+    """Why its pixels cannot be read; empty when they can."""
+
+    @classmethod
+    def of(cls, photo: Photo) -> Self:
+        folder = folder_id(photo.file.parent)
+        return cls.model_validate({**vars(photo), "name": photo.name, "folder": folder})

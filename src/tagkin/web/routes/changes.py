@@ -1,0 +1,85 @@
+"""What is waiting to be written to files, and writing it."""
+
+from collections import Counter
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+from pydantic import BaseModel, Field
+
+from tagkin.web.jobs import running
+from tagkin.web.models import Action, Ask, Id, Reply, Text
+from tagkin.web.site import TheCollection, TheSite
+from tagkin.writing.results import Outcome
+
+router = APIRouter(tags=["changes"])
+
+_MOST_LISTED = 1000
+
+
+class TextChange(Reply):
+    field: str
+    before: Text
+    after: Text
+
+
+class Change(Reply):
+    photo: int
+    target: Text
+    """The file that is written: a sidecar, or the photo's own."""
+    embedded: bool
+    added: list[Text]
+    removed: list[Text]
+    reordered: bool
+    texts: list[TextChange]
+    outcome: Outcome
+    reason: Text
+    notes: list[Text]
+    left: list[Text]
+    """Removed keywords that stay inside the file, where a sidecar cannot change them."""
+
+
+class PendingPage(BaseModel):
+    embed: bool = False
+    max_keywords: Id | None = None
+    offset: Annotated[int, Field(ge=0)] = 0
+    limit: Annotated[int, Field(ge=0, le=500)] = 50
+
+
+class Pending(Reply):
+    total: int
+    """Photos, each of which can have several files."""
+    changes: list[Change]
+
+
+class Write(Ask):
+    embed: bool = False
+    max_keywords: Id | None = None
+    dry_run: bool = False
+
+
+class Written(Reply):
+    action: Action | None
+    counts: dict[Outcome, int]
+    left_out: list[Change]
+    """The first 1,000 files that failed or were skipped."""
+
+
+@router.get("/changes")
+def pending(collection: TheCollection, ask: Annotated[PendingPage, Query()]) -> Pending:
+    """What a write would do, by what the files said when they were last read."""
+    ids = collection.pending_photos(embed=ask.embed, max_keywords=ask.max_keywords)
+    page = ids[ask.offset : ask.offset + ask.limit]
+    changes = page and collection.pending(page, embed=ask.embed, max_keywords=ask.max_keywords)
+    return Pending.model_validate({"total": len(ids), "changes": changes})
+
+
+@router.post("/changes/write")
+def write(site: TheSite, ask: Write) -> Written:
+    """Write all that is pending, as one action. A dry run tries the files and changes none."""
+    with running(site.jobs.begin("write")) as job:
+        report = site.collection.write(**ask.model_dump(), progress=job.progress)
+    left_out = [change for change in report.changes if change.outcome in ("failed", "skipped")]
+    counts = Counter(change.outcome for change in report.changes)
+    return Written.model_validate(
+        {"action": report.action, "counts": counts, "left_out": left_out[:_MOST_LISTED]}
+    )

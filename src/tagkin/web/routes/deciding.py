@@ -1,0 +1,100 @@
+"""A person's decisions and edits. Each is on disk when its answer is sent."""
+
+from typing import Literal
+
+from fastapi import APIRouter
+from pydantic import Field
+
+from tagkin.keywords import fold
+from tagkin.web.models import Action, Ask, Id, Keyword, PhotoInfo, Reply, Text
+from tagkin.web.notices import hearing_warnings
+from tagkin.web.site import TheCollection, TheSite
+
+router = APIRouter(tags=["deciding"])
+
+
+class Verdicts(Ask):
+    photos: list[Id]
+    accept: list[Keyword] = Field(default=[])
+    reject: list[Keyword] = Field(default=[])
+
+
+class Decisions(Ask):
+    decisions: list[Verdicts]
+    keep_earlier: bool = False
+    """Do not accept what a photo has had rejected, nor reject what it has. For answers to
+    suggestions, which someone else may have answered since."""
+
+
+class Decided(Reply):
+    action: Action | None
+    """None if nothing was left to decide."""
+    kept: list[Text]
+    """The keywords for which an earlier decision stands."""
+
+
+class Edit(Ask):
+    title: str | None = None
+    caption: str | None = None
+    expected: dict[Literal["title", "caption"], str] = Field(default={})
+    """What the fields were when you read them. If one has changed since, the answer is 409."""
+
+
+class Order(Ask):
+    keywords: list[Keyword]
+
+
+class Edited(Reply):
+    action: Action
+    photo: PhotoInfo
+
+
+class Undone(Reply):
+    action: Action
+    warnings: list[Text]
+    """For a write, the files that were left alone."""
+
+
+@router.post("/decisions")
+def decide(site: TheSite, ask: Decisions) -> Decided:
+    """Accept and reject keywords for any number of photos, as one action."""
+    accept: dict[int, list[str]] = {}
+    reject: dict[int, list[str]] = {}
+    for verdicts in ask.decisions:
+        for photo in verdicts.photos:
+            accept[photo] = accept.get(photo, []) + verdicts.accept
+            reject[photo] = reject.get(photo, []) + verdicts.reject
+    kept: set[str] = set()
+    with site.deciding:
+        for found in site.collection.photos(list(accept)) if ask.keep_earlier else ():
+            for wanted, earlier in ((accept, found.rejected), (reject, found.keywords)):
+                settled = set(map(fold, earlier))
+                kept.update(each for each in wanted[found.id] if fold(each) in settled)
+                wanted[found.id] = [each for each in wanted[found.id] if fold(each) not in settled]
+        is_empty = kept and not any((*accept.values(), *reject.values()))
+        action = None if is_empty else site.collection.decide(accept, reject)
+    return Decided.model_validate({"action": action, "kept": sorted(kept)})
+
+
+@router.patch("/photos/{id}")
+def edit(collection: TheCollection, id: Id, ask: Edit) -> Edited:
+    """Set a photo's title or caption."""
+    expected = {str(field): text for field, text in ask.expected.items()}
+    action = collection.edit(id, title=ask.title, caption=ask.caption, expected=expected)
+    return Edited(action=Action.model_validate(action), photo=PhotoInfo.of(collection.photo(id)))
+
+
+@router.put("/photos/{id}/order")
+def reorder(collection: TheCollection, id: Id, ask: Order) -> Edited:
+    """Put these of a photo's keywords first, in this order."""
+    action = collection.reorder(id, ask.keywords)
+    return Edited(action=Action.model_validate(action), photo=PhotoInfo.of(collection.photo(id)))
+
+
+@router.post("/actions/{id}/undo")
+def undo(collection: TheCollection, id: Id) -> Undone:
+    """Take back one action, and no other."""
+    warnings: list[str] = []
+    with hearing_warnings(warnings.append):
+        action = collection.undo(id)
+    return Undone(action=Action.model_validate(action), warnings=warnings)

@@ -1,0 +1,63 @@
+"""Reading photos."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Header, HTTPException, Query, Response
+
+from tagkin.errors import UnreadablePhoto
+from tagkin.photos.thumbnails import Size
+from tagkin.web.models import Id, PhotoInfo, Reply, as_text
+from tagkin.web.site import TheCollection, TheSite
+
+router = APIRouter(tags=["photos"])
+
+
+class Jpeg(Response):
+    media_type = "image/jpeg"
+
+
+class LookAlikes(Reply):
+    total: int
+    groups: list[list[int]]
+    """Photo ids. Groups with the most untagged photos come first."""
+
+
+@router.get("/photos")
+def photos(
+    collection: TheCollection, id: Annotated[list[Id], Query(max_length=500)]
+) -> list[PhotoInfo]:
+    """Several photos, in the order asked."""
+    return list(map(PhotoInfo.of, collection.photos(id)))
+
+
+@router.get("/photos/{id}")
+def photo(collection: TheCollection, id: Id) -> PhotoInfo:
+    """One photo's files, texts and keywords."""
+    return PhotoInfo.of(collection.photo(id))
+
+
+@router.get("/photos/{id}/image", response_class=Jpeg)
+def image(
+    site: TheSite, id: Id, size: Size = "small", if_none_match: Annotated[str, Header()] = ""
+) -> Response:
+    """A JPEG of the photo, without its metadata."""
+    found = site.collection.photo(id)
+    try:
+        thumbnail = site.thumbnails.of_photo(found, size)
+    except UnreadablePhoto as error:
+        raise HTTPException(404, as_text(f"Cannot show {found.name}: {error}")) from error
+    headers = {"etag": f'"{thumbnail.version}"', "cache-control": "private, no-cache"}
+    if if_none_match == headers["etag"]:
+        return Response(status_code=304, headers=headers)
+    return Jpeg(thumbnail.jpeg, headers=headers)
+
+
+@router.get("/look-alikes")
+def look_alikes(
+    collection: TheCollection, limit: Annotated[int, Query(ge=0, le=10_000)] = 60
+) -> LookAlikes:
+    """Groups of photos that look nearly the same, such as bursts."""
+    groups = [group for group in collection.duplicates() if len(group) > 1]
+    groups.sort(key=lambda group: -sum(not each.keywords for each in group))
+    ids = [[each.id for each in group] for group in groups[:limit]]
+    return LookAlikes(total=len(groups), groups=ids)

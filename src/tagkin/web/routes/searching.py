@@ -1,0 +1,142 @@
+"""Finding photos, and exporting what was found."""
+
+import io
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query, Response
+from pydantic import BaseModel, ConfigDict, Field
+
+from tagkin import Filters, TagkinError
+from tagkin.catalog.photos import EXPORT_COLUMNS
+from tagkin.errors import UnreadablePhoto
+from tagkin.search.results import SearchResult
+from tagkin.web.folders import find_folder
+from tagkin.web.models import Id, Keyword, PhotoIds, PhotoInfo, Reply, Text, Words
+from tagkin.web.routes.photos import Jpeg
+from tagkin.web.site import Site, TheSite
+from tagkin.web.uploads import LARGEST_EXAMPLE, RAW_BODY, Upload
+
+router = APIRouter(tags=["searching"])
+
+
+class Search(BaseModel):
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
+    q: Words = ""
+    """Words in any language, with "phrases" and -exclusions."""
+    like: list[Id] = []
+    unlike: list[Id] = []
+    example: Annotated[list[str], Field(max_length=16)] = []
+    """The ids of uploaded examples."""
+    keyword: list[Keyword] = []
+    folder: str = ""
+    since: str = ""
+    until: str = ""
+    tagged: bool | None = None
+    lang: str = ""
+    sort: Literal["relevance", "newest", "oldest"] = "relevance"
+    top: Id | None = None
+    """This many of the best, however weak. Without it, the list ends where matches end."""
+
+
+class SearchPage(Search):
+    offset: Annotated[int, Field(ge=0, lt=1 << 53)] = 0
+    limit: Annotated[int, Field(ge=0, le=500)] = 100
+
+
+class Hit(Reply):
+    photo: PhotoInfo
+    score: float
+    shares: dict[str, float]
+    """How much each signal did for this photo."""
+
+
+class Term(Reply):
+    source: Text
+    options: list[tuple[Text, float]]
+
+
+class Found(Reply):
+    total: int
+    hits: list[Hit]
+    terms: list[Term]
+    """What each of the query's words was looked for as."""
+    language: str | None
+    english: Text
+    advice: Text
+
+
+class Example(Reply):
+    id: str
+
+
+class Csv(Response):
+    media_type = "text/csv"
+
+
+def _search(site: Site, ask: Search, offset: int = 0, limit: int = 0) -> SearchResult:
+    collection = site.collection
+    marked = ask.like + ask.unlike
+    for photo in collection.photos(marked) if marked else ():
+        if photo.problem:  # Search would try to decode it again, in this process.
+            raise TagkinError(f"{photo.name} cannot be an example: {photo.problem}.")
+    folder = find_folder(collection, ask.folder)
+    return collection.search(
+        ask.q,
+        like=[*ask.like, *map(site.examples.get, ask.example)],
+        bad=ask.unlike,
+        filters=Filters(tuple(ask.keyword), folder, ask.since, ask.until, ask.tagged),
+        language=ask.lang or None,
+        top=ask.top,
+        sort=ask.sort,
+        offset=offset,
+        limit=limit,
+    )
+
+
+@router.get("/search")
+def search(site: TheSite, ask: Annotated[SearchPage, Query()]) -> Found:
+    """One page of matches. With no words and no example, all photos that pass the filters."""
+    result = _search(site, ask, ask.offset, ask.limit)
+    hits = [{**vars(hit), "photo": PhotoInfo.of(hit.photo)} for hit in result.hits]
+    return Found.model_validate({**vars(result), "total": result.total, "hits": hits})
+
+
+@router.get("/search/ids")
+def search_ids(site: TheSite, ask: Annotated[Search, Query()]) -> PhotoIds:
+    """The ids of all matches, in order."""
+    return PhotoIds(photos=_search(site, ask).ids.tolist())
+
+
+@router.get("/search/export", response_class=Csv)
+def export(site: TheSite, ask: Annotated[Search, Query()]) -> Response:
+    """All matches, as the table that `tagkin export --format csv` writes."""
+    from tagkin.photos.tables import join_keywords, write_csv
+
+    photos = site.collection.export(_search(site, ask).ids.tolist())
+    rows = (
+        [join_keywords(row[name]) if name == "keywords" else row[name] for name in EXPORT_COLUMNS]
+        for photo in photos
+        for row in photo.export_rows()
+    )
+    table = io.StringIO()
+    write_csv(table, EXPORT_COLUMNS, rows)
+    return Csv(
+        table.getvalue().encode(errors="backslashreplace"),
+        headers={"content-disposition": 'attachment; filename="tagkin-search.csv"'},
+    )
+
+
+@router.post("/examples", max_body_size=LARGEST_EXAMPLE, openapi_extra=RAW_BODY)
+def add_example(site: TheSite, file: Upload) -> Example:
+    """Upload a photo to search by. It does not join the catalog."""
+    try:
+        return Example(id=site.examples.add(site.thumbnails.render(file, "small")))
+    except UnreadablePhoto as error:
+        raise TagkinError(f"Cannot read {file.name}: {error}.") from error
+
+
+@router.get("/examples/{id}", response_class=Jpeg)
+def example(site: TheSite, id: str) -> Response:
+    """An uploaded example, as a small JPEG."""
+    return Jpeg(site.examples.get(id))

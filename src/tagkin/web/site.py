@@ -1,0 +1,84 @@
+"""What the routes share while the server runs."""
+
+import logging
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated
+
+from fastapi import Depends, Request
+
+from tagkin import Collection, TagkinError
+from tagkin.collection.thumbnails import Thumbnails
+from tagkin.web.examples import Examples
+from tagkin.web.jobs import Job, Jobs, Stopped, running
+
+_log = logging.getLogger(__name__)
+
+_SECONDS_TO_STOP = 1.0
+
+
+@dataclass
+class Site:
+    collection: Collection
+    thumbnails: Thumbnails
+    jobs: Jobs = field(default_factory=Jobs)
+    examples: Examples = field(default_factory=Examples)
+    deciding: threading.Lock = field(default_factory=threading.Lock)
+    """Held from checking what other tabs have decided until a decision is stored."""
+    _asked: set[Path] = field(default_factory=set)
+
+    def index(self, folders: Sequence[Path] = ()) -> None:
+        """Index these folders in the background, or else all again."""
+        job = self.jobs.begin("index")
+        self._asked.update(folder.expanduser().resolve() for folder in folders)
+        folders = folders or sorted({*self._asked, *self.collection.status().folders})
+        threading.Thread(target=self._index, args=(job, folders), daemon=True).start()
+
+    def warm(self) -> None:
+        """Load in the background what the first search and suggestion would wait for."""
+        threading.Thread(target=self._warm, daemon=True).start()
+
+    def _index(self, job: Job, folders: Sequence[Path]) -> None:
+        with suppress(Stopped), running(job):
+            for folder in folders:
+                try:
+                    self.collection.index(folder, progress=job.progress)
+                except Stopped:
+                    raise
+                except (TagkinError, OSError) as error:
+                    # An unplugged drive should not keep the other folders from their turn.
+                    _log.error("Indexing stopped: %s", error)
+                    job.error = str(error)
+            self.warm()
+
+    def _warm(self) -> None:
+        # Whatever fails here fails again, with its message, when a person asks for it.
+        with suppress(TagkinError, OSError):
+            if any(self.collection.status().vectors.values()):
+                self.collection.warm_search()
+                list(self.collection.suggest(self.collection.review_queue(1)))
+
+
+@contextmanager
+def open_site(collection: Collection) -> Iterator[Site]:
+    with collection.thumbnails() as thumbnails:
+        site = Site(collection, thumbnails)
+        try:
+            yield site
+        finally:
+            site.jobs.stop(_SECONDS_TO_STOP)
+
+
+async def _site(request: Request) -> Site:
+    return request.app.state.site
+
+
+async def _collection(request: Request) -> Collection:
+    return request.app.state.site.collection
+
+
+TheSite = Annotated[Site, Depends(_site)]
+TheCollection = Annotated[Collection, Depends(_collection)]

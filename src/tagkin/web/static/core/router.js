@@ -1,0 +1,71 @@
+// The address holds the view and its state, as in #/search?q=tiger.
+
+import { emptyState, welcome } from "../parts/empty.js";
+import { settled } from "./actions.js";
+import { toParams } from "./api.js";
+import { fill, h } from "./dom.js";
+import { emit, on } from "./events.js";
+import { firstStatus, status } from "./status.js";
+import { capitalised } from "./words.js";
+
+let root, views, leaving;
+
+export function href(view, values) {
+  const query = String(toParams(values));
+  return `#/${view}${query && `?${query}`}`;
+}
+
+/** A copy of `params` with these changed. */
+export function changed(params, changes) {
+  const kept = [...params].filter(([name]) => !(name in changes));
+  return new URLSearchParams([...kept, ...toParams(changes)]);
+}
+
+export function go(view, values, state = null) {
+  if (href(view, values) !== location.hash) history.pushState(state, "", href(view, values));
+  return render();
+}
+
+/** Notes a view's state in the address, without a step for Back. */
+export function note(view, values) {
+  history.replaceState(history.state, "", href(view, values));
+}
+
+/**
+ * Draws the view that the address names. A view gets the address's parameters and a signal that
+ * aborts when the user leaves, and returns its element.
+ */
+export async function render() {
+  leaving?.abort();
+  const { signal } = (leaving = new AbortController());
+  const [, asked, query] = /^(?:#\/)?([^?]*)\??(.*)$/s.exec(location.hash);
+  const name = Object.hasOwn(views, asked) ? asked : "search";
+  document.title = `${capitalised(name)} – tagkin`;
+  emit("routed", name);
+  // The old view stays until the new one is ready, but takes no more input.
+  root.setAttribute("aria-busy", "true");
+  const focused = document.activeElement?.id;
+  let content;
+  try {
+    await Promise.all([firstStatus, settled()]);
+    signal.throwIfAborted();
+    if (status.photos) content = await views[name](new URLSearchParams(query), signal);
+    else {
+      content = welcome();
+      on("status", () => (status.photos ? render() : fill(root, welcome())), signal);
+    }
+  } catch (error) {
+    const again = h("button", { onclick: render }, "Try again");
+    content = emptyState("warning", "This view could not be shown", error.message, again);
+  }
+  if (signal.aborted) return;
+  fill(root, h("h1.unseen", capitalised(name)), content);
+  root.removeAttribute("aria-busy");
+  ((focused && document.getElementById(focused)) || root).focus({ preventScroll: true });
+}
+
+export function startRouter(element, namedViews) {
+  [root, views] = [element, namedViews];
+  addEventListener("popstate", render);
+  render();
+}

@@ -1,0 +1,45 @@
+// The list of keyboard shortcuts.
+
+import { h } from "../core/dom.js";
+import { ask } from "./dialog.js";
+
+const SECTIONS = {
+  Review: [
+    ["Enter", "Accept the ticked suggestions, and go on"],
+    ["1–9", "Tick or untick a suggestion"],
+    ["Shift 1–9", "Reject a suggestion"],
+    ["← →", "Previous or next photo, deciding nothing"],
+    ["↑ ↓", "Move through keywords and suggestions"],
+    ["A", "Accept that one"],
+    ["X", "Reject or remove that one"],
+    ["Shift ↑ ↓", "Move that keyword earlier or later"],
+    ["K", "Add a keyword"],
+    ["H", "Give a hint"],
+    ["T", "Edit the title"],
+    ["C", "Edit the caption"],
+    ["M", "Find more like this"],
+  ],
+  "Search and bulk": [
+    ["← ↑ ↓ →", "Move through the photos"],
+    ["Space", "Select a photo, or click it out"],
+    ["Ctrl A", "Select all matches"],
+    ["B", "Keyword the selection"],
+    ["Ctrl V", "Search by a copied photo"],
+    ["Ctrl Enter", "Confirm a bulk grid"],
+  ],
+  Everywhere: [
+    ["/", "Search"],
+    ["U", "Undo this tab's last action"],
+    ["Esc", "Leave a field, or go back"],
+    ["?", "Show this list"],
+  ],
+};
+
+const keys = (names) => names.split(" ").map((name) => h("kbd", name));
+
+export function showHelp() {
+  const sections = Object.entries(SECTIONS).map(([title, rows]) =>
+    h("section", h("h3", title), h("dl", rows.map(([names, text]) => [h("dt", keys(names)), h("dd", text)]))),
+  );
+  return ask("Keyboard", h("div.help", sections));
+}

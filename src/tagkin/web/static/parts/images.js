@@ -1,0 +1,37 @@
+// Thumbnails, a few at a time. A browser has six connections, and decisions must find one free.
+
+import { link } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { icon } from "./icons.js";
+
+const AT_ONCE = 4;
+
+const waiting = [];
+let loading = 0;
+
+export const imageLink = (id, size = "small") => link(`photos/${id}/image`, { size });
+
+export const unshowable = (text) => h("span.unshowable", icon("photo"), text && h("span", text));
+
+function loadMore() {
+  while (loading < AT_ONCE && waiting.length) {
+    const [image, source] = waiting.shift();
+    if (!image.isConnected) continue; // Scrolled past before its turn.
+    loading += 1;
+    image.onload = image.onerror = ({ type }) => {
+      if (type === "load") image.classList.add("loaded");
+      else image.replaceWith(unshowable(image.alt));
+      loading -= 1;
+      loadMore();
+    };
+    image.src = source;
+  }
+}
+
+/** The image must be in the page by the next frame. */
+export function thumbnail(id, alt = "") {
+  const image = h("img.thumbnail", { alt, draggable: "false" });
+  waiting.push([image, imageLink(id)]);
+  requestAnimationFrame(loadMore);
+  return image;
+}

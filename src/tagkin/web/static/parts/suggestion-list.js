@@ -1,0 +1,91 @@
+// Suggestions with their confidence, each ticked or not.
+
+import { fill, h } from "../core/dom.js";
+import { keywordLabel, percent } from "../core/words.js";
+import { iconButton } from "./buttons.js";
+
+export class SuggestionList {
+  element = h("ol.suggestions");
+  /** Null while they are on their way. */
+  rows = null;
+  #choices = new Map();
+  #struck = new Set();
+
+  constructor({ onChange, onPoint, onReject }) {
+    Object.assign(this, { onChange, onPoint, onReject });
+  }
+
+  get ticked() {
+    return (this.rows ?? []).filter((row) => this.#isTicked(row)).map((row) => row.keyword);
+  }
+
+  /** Starts afresh, as for another photo. */
+  reset() {
+    this.#choices.clear();
+    this.#struck.clear();
+    this.show(null);
+  }
+
+  /** The user's ticks stay. With `keepTicks` all do, and new rows come unticked. */
+  show(rows, keepTicks = false) {
+    const before = new Set(this.ticked);
+    this.rows = keepTicks ? rows.map((row) => ({ ...row, chosen: before.has(row.keyword) })) : rows;
+    this.#draw();
+  }
+
+  toggle(index) {
+    const row = this.rows?.[index];
+    if (row) this.choose(row.keyword, !this.#isTicked(row));
+  }
+
+  choose(keyword, isTicked) {
+    this.#choices.set(keyword, isTicked);
+    this.#draw();
+  }
+
+  /** A rejected row stays in its place, so that the others keep their numbers. */
+  strike(keyword) {
+    this.#struck.add(keyword);
+    this.#draw();
+  }
+
+  #isTicked({ keyword, chosen }) {
+    return !this.#struck.has(keyword) && (this.#choices.get(keyword) ?? chosen);
+  }
+
+  #draw() {
+    const boxes = () => [...this.element.querySelectorAll("input")];
+    const focused = boxes().indexOf(document.activeElement);
+    fill(this.element, (this.rows ?? []).map((row, index) => this.#row(row, index)));
+    boxes()[Math.min(focused, boxes().length - 1)]?.focus();
+    this.onChange();
+  }
+
+  #row(row, index) {
+    const { keyword, confidence } = row;
+    const point = () => this.onPoint?.(row);
+    const box = h("input", {
+      type: "checkbox",
+      checked: this.#isTicked(row),
+      "data-suggestion": keyword,
+      onchange: () => this.toggle(index),
+    });
+    return h(
+      this.#struck.has(keyword) ? "li.struck" : "li",
+      { onpointerenter: point, onfocusin: point },
+      h(
+        "label",
+        h("kbd", { "aria-hidden": true }, index < 9 && index + 1),
+        box,
+        keywordLabel(keyword),
+        confidence !== undefined && [h("span.meter", { "--share": confidence }), h("span.confidence", percent(confidence))],
+      ),
+      this.onReject && iconButton("close", `Reject ${keyword}`, () => this.onReject(keyword)),
+    );
+  }
+}
+
+/** Shortcuts for the rows' numbers, after `prefix`. */
+export function numberKeys(prefix, run) {
+  return Object.fromEntries([...Array(9).keys()].map((index) => [prefix + (index + 1), () => run(index)]));
+}

@@ -1,0 +1,25 @@
+// One photo in a grid.
+
+import { h } from "../core/dom.js";
+import { icon } from "./icons.js";
+import { thumbnail, unshowable } from "./images.js";
+
+/** `face` is the link or button that holds the picture. The tile takes the picture's shape. */
+export function tile(photo, face, ...overlays) {
+  face.classList.add("face");
+  face.append(photo.problem ? unshowable(photo.name) : thumbnail(photo.id, photo.title || photo.name));
+  const element = h("div.tile", { "data-id": photo.id }, face, overlays);
+  const shape = ({ target }) =>
+    element.style.setProperty("--shape", Math.min(2.4, target.naturalWidth / target.naturalHeight));
+  element.addEventListener("load", shape, { capture: true });
+  return element;
+}
+
+/** A tile that counts until it is clicked out, which puts it in `out`, a `Marks`. */
+export function votingTile(photo, index, out, label) {
+  const face = h("button", { onclick: (event) => out.toggle(photo.id, index, event.shiftKey) });
+  const verdict = h("span.verdict", icon("check"), icon("close"));
+  const element = tile(photo, face, verdict, label && h("span.score", label));
+  element.classList.add("voting");
+  return out.paint(element);
+}

@@ -1,0 +1,30 @@
+// What a write does, or did not do, to one file.
+
+import { h } from "../../core/dom.js";
+import { href } from "../../core/router.js";
+import { baseName, capitalised, keywordLabel } from "../../core/words.js";
+import { thumbnail } from "../../parts/images.js";
+
+const text = ({ field, before, after }) =>
+  h("p.text-change", h("small", capitalised(field)), before && h("del", before), after && h("ins", after));
+
+export function changeRow({ photo, target, embedded, added, removed, reordered, texts, outcome, reason, left }) {
+  const isLeftOut = outcome === "failed" || outcome === "skipped";
+  return h(
+    "li.change",
+    h("a", { href: href("review", { photo }), "aria-label": `Review ${baseName(target)}` }, thumbnail(photo)),
+    h("div.target", h("bdi", { title: target }, baseName(target)), h("small", embedded ? "Inside the file" : "Sidecar")),
+    h(
+      "div.difference",
+      h(
+        "div.chips",
+        added.map((keyword) => h("ins.chip", "+ ", keywordLabel(keyword))),
+        removed.map((keyword) => h("del.chip", "− ", keywordLabel(keyword))),
+        reordered && h("span.chip", "New order"),
+      ),
+      texts.map(text),
+      left.length > 0 && h("p.note", `Stays inside the file, where a sidecar cannot remove it: ${left.join(", ")}`),
+      isLeftOut && h("p.reason", `${capitalised(outcome)}: ${reason}`),
+    ),
+  );
+}

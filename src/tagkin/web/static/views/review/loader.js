@@ -1,0 +1,64 @@
+// Fetches the coming photos ahead of time, so that moving on shows the next at once.
+
+import { settled } from "../../core/actions.js";
+import { get } from "../../core/api.js";
+import { h } from "../../core/dom.js";
+import { imageLink } from "../../parts/images.js";
+
+const IMAGES_KEPT = 6;
+
+export class Loader {
+  #ready = new Map();
+  #images = new Map();
+  #round = 0;
+
+  constructor(signal) {
+    this.signal = signal;
+  }
+
+  async photo(id) {
+    await settled();
+    return get(`photos/${id}`, {}, this.signal);
+  }
+
+  async suggestions(id, hint, signal = this.signal) {
+    await settled();
+    return get(`photos/${id}/suggestions`, { hint }, signal);
+  }
+
+  /** What was fetched ahead for this photo, if anything. It is handed out once. */
+  take(id, hint) {
+    const ready = this.#ready.get(id);
+    this.#ready.delete(id);
+    return ready?.hint === hint ? ready : null;
+  }
+
+  /** The large picture, which may still be loading. */
+  image(id) {
+    const image = this.#images.get(id) ?? h("img.large", { alt: "", src: imageLink(id, "large") });
+    this.#images.delete(id);
+    this.#images.set(id, image);
+    if (this.#images.size > IMAGES_KEPT) this.#images.delete(this.#images.keys().next().value);
+    return image;
+  }
+
+  /** Fetches these again, as the latest decisions may change them. The old serves meanwhile. */
+  async prepare(ids, hint) {
+    const round = ++this.#round;
+    for (const id of this.#ready.keys()) if (!ids.includes(id)) this.#ready.delete(id);
+    try {
+      for (const id of ids) {
+        const [photo, suggested] = await Promise.all([this.photo(id), this.suggestions(id, hint)]);
+        if (!photo.problem) this.image(id).decode().catch(() => {});
+        this.#ready.set(id, { photo, suggested, hint });
+        if (round !== this.#round) return;
+      }
+    } catch {
+      // It fails again, with its message, when that photo's turn comes.
+    }
+  }
+
+  forget() {
+    this.#ready.clear();
+  }
+}

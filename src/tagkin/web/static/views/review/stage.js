@@ -1,0 +1,61 @@
+// The large photo, and the strip of those before and after it.
+
+import { fill, h } from "../../core/dom.js";
+import { iconButton } from "../../parts/buttons.js";
+import { thumbnail, unshowable } from "../../parts/images.js";
+
+const BEFORE = 3;
+const AFTER = 9;
+
+export function stage(heading, { onStep, onChoose }) {
+  const frame = h("div.frame");
+  const strip = h("div.filmstrip", { role: "group", "aria-label": "Neighbouring photos" });
+  const element = h(
+    "section.stage",
+    { "aria-label": "Photo" },
+    heading,
+    h(
+      "div.viewer",
+      frame,
+      iconButton("left", "Previous photo", () => onStep(-1)),
+      iconButton("right", "Next photo", () => onStep(1)),
+    ),
+    strip,
+  );
+  let frames = new Map();
+
+  /** The small picture stands in until the large one has come. */
+  function showPhoto(photo, loadImage) {
+    frame.dataset.id = photo.id;
+    if (photo.problem) return fill(frame, unshowable(`This file cannot be shown: ${photo.problem}.`));
+    const image = loadImage();
+    image.alt = photo.title || photo.caption || photo.name;
+    const show = () => {
+      if (frame.dataset.id !== String(photo.id)) return;
+      image.style.setProperty("--width", `${image.naturalWidth}px`);
+      image.style.setProperty("--height", `${image.naturalHeight}px`);
+      fill(frame, image.naturalWidth ? image : unshowable("This file cannot be read. Is its drive plugged in?"));
+    };
+    if (image.complete) return show();
+    image.onload = image.onerror = show;
+    fill(frame, thumbnail(photo.id, image.alt));
+  }
+
+  function showStrip({ ids, at }) {
+    const start = Math.max(0, at - BEFORE);
+    const button = (id) => h("button", { tabindex: -1, onclick: () => onChoose(id) }, thumbnail(id));
+    frames = new Map(ids.slice(start, at + 1 + AFTER).map((id) => [id, frames.get(id) ?? button(id)]));
+    [...frames.values()].forEach((each, index) => {
+      each.ariaLabel = `Photo ${start + index + 1}`;
+      each.ariaCurrent = start + index === at ? "true" : null;
+    });
+    fill(strip, [...frames.values()]);
+  }
+
+  function showInstead(content) {
+    delete frame.dataset.id;
+    fill(frame, content);
+  }
+
+  return { element, showPhoto, showStrip, showInstead };
+}
