@@ -17,7 +17,7 @@ SYNSETS = {
         (13104059, 20, "tree", None),
     ],
     "verb": [(1926311, 38, "run", None)],
-    "adj": [(1382086, 0, "large", None)],
+    "adj": [(3155306, 44, "unsaponified", None)],
     "adv": [(85811, 2, "quickly", None)],
 }
 

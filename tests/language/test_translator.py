@@ -99,6 +99,7 @@ def test_advice_names_the_words_and_the_command(translate):
     translation = translate("koira ja xyzzyq", ENGLISH)
     assert "xyzzyq" in translation.advice and "tagkin lexicon add fi" in translation.advice
     assert translation.coverage == 0.5
+    assert translate("koira ja Xyzzyq", ENGLISH).advice == ""
 
 
 def test_another_script_is_kept_and_not_taken_for_english(translate):

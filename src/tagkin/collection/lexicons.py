@@ -48,7 +48,7 @@ class Translating(Verbs):
             raise TagkinError(
                 f"{source} holds no {LANGUAGES[code].name + ' ' if code else ''}lexicon. tagkin "
                 "reads WordNet, Open Multilingual Wordnet tab files, FreeDict's dictd files and "
-                "two-column tables."
+                "two-column tables (.csv, .tsv, .txt, .xlsx)."
             )
         added = Lexicons(self.catalog.folder).add(found)
         self._warn_of_missing_wordnet()

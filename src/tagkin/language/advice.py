@@ -1,21 +1,23 @@
 """Telling the user which lexicon would have helped."""
 
-from tagkin.language.entries import Kind
+from tagkin.language.entries import EntryStore
 from tagkin.language.names import LANGUAGES
+from tagkin.language.query import Query
+
+_MOST_NAMED = 3
 
 
-def lexicon_advice(
-    untranslated: list[str], language: str, kinds: set[Kind], has_wordnet: bool
-) -> str:
-    """What to add for words that stayed untranslated. `kinds` are those the language has."""
-    if not untranslated or language == "en":
+def lexicon_advice(untranslated: list[str], language: str, query: Query, store: EntryStore) -> str:
+    """What to add for these folded words. `language` is empty if it could not be told."""
+    typed = [query.typed(word) for word in untranslated if not query.is_name(word, language)]
+    if not typed:
         return ""
-    start = f"No translation of {', '.join(f'“{word}”' for word in untranslated[:3])}."
+    start = f"No translation of {', '.join(f'“{word}”' for word in typed[:_MOST_NAMED])}."
     if not language:
         return f"{start} Add its language's wordnet with `tagkin lexicon add CODE`, such as `pl`."
     name = LANGUAGES[language].name
-    if "wordnet" not in kinds:
+    if "wordnet" not in store.kinds().get(language, ()):
         return f"{start} Add the {name} wordnet with `tagkin lexicon add {language}`."
-    if not has_wordnet:
+    if query.wordnet is None:
         return f"{start} The {name} wordnet needs the English one: `tagkin lexicon add wordnet`."
     return ""

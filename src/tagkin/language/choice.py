@@ -29,15 +29,13 @@ def blend_readings(
         return {piece.source: 1.0}
     blend: Options = {}
     for reading, share in readings:
-        is_no_word = reading.language == "en" and not query.english_familiarity(piece.source)
-        if reading is not best and (share < _IMPLAUSIBLE or is_no_word):
+        other = piece if reading is best else reading.content.get(piece.source)
+        if other is None:
             continue
-        for other in reading.pieces:
-            is_sound = reading is best or reading.language == "en" or other.familiarity >= SURE
-            if other.source == piece.source and other.gloss is None and is_sound:
-                for option, weight in (_english_options(other, query) or {piece.source: 1}).items():
-                    blend[option] = blend.get(option, 0.0) + share * weight
-                break
+        is_sound = other.familiarity >= SURE or (reading.language == "en" and other.familiarity)
+        if reading is best or (share >= _IMPLAUSIBLE and is_sound):
+            for option, weight in (_english_options(other, query) or {piece.source: 1}).items():
+                blend[option] = blend.get(option, 0.0) + share * weight
     return strongest(_pooled(blend))
 
 
@@ -72,8 +70,7 @@ def weight_as_typed(piece: Piece, language: str, query: Query) -> float:
     if language in query.collection_languages or piece.familiarity < SURE:
         return 1.0
     is_english = query.english_familiarity(piece.source) > 0
-    is_name = language != "de" and query.typed(piece.source).istitle() and len(query.words) > 1
-    return _FALSE_FRIEND if is_english and not is_name else 1.0
+    return _FALSE_FRIEND if is_english and not query.is_name(piece.source, language) else 1.0
 
 
 def favour_company(terms: list[Options], query: Query, together: Together) -> list[Options]:

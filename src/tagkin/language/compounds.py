@@ -52,8 +52,8 @@ def _split(word: str, language: str, dictionary: Dictionary, most: int) -> Parts
         rest = word[cut:]
         if rest in lasts and _is_part(rest, lasts[rest]):
             splits.append([(word[:cut], first), (rest, lasts[rest])])
-        elif most > 2 and (parts := _split(rest, language, dictionary, most - 1)):
-            splits.append([(word[:cut], first), *parts])
+        elif most > 2 and (others := _split(rest, language, dictionary, most - 1)):
+            splits.append([(word[:cut], first), *others])
     return max(splits, key=compound_familiarity, default=[])
 
 

@@ -36,6 +36,10 @@ class Query:
     def is_known(self, text: str) -> bool:
         return photos_having(text, self.known) > 0
 
+    def is_name(self, word: str, language: str) -> bool:
+        """Whether a word has a capital that only a name would have."""
+        return language != "de" and word != self.words[0] and self.typed(word).istitle()
+
     def is_plain_english(self, word: str) -> bool:
         """Whether no other reading of a word could win, so that none need be tried."""
         if word.isdigit():
@@ -54,7 +58,7 @@ class Query:
             elif not english_lookalikes().isdisjoint([word, word.removesuffix("s")]):
                 self._english[word] = _COMMON_ENGLISH
             elif self.wordnet and (senses := self.wordnet.senses(word)):
-                count = sum(sense.count for sense in senses)
+                count = sum(sense.occurrences for sense in senses)
                 self._english[word] = _RARE_ENGLISH + 0.3 * count / (count + _COMMON_COUNT)
             else:
                 self._english[word] = 0.0

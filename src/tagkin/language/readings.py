@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from tagkin.language.compounds import compound_familiarity, split_compound
 from tagkin.language.dictionary import SURE, Dictionary, Meaning
@@ -13,6 +14,7 @@ from tagkin.language.starter import glossary_entries
 
 # Likelihoods of a word in a language, against 1 for a word of the glossary.
 _FUNCTION_WORD = 10.0
+_UNLISTED_FUNCTION_WORD = 0.1
 _PHRASE = 2.0
 _CAPITAL_IN_GERMAN = 1.5
 _UNKNOWN = 0.001
@@ -41,6 +43,11 @@ class Reading:
     language: str
     pieces: list[Piece]
     log_likelihood: float
+
+    @cached_property
+    def content(self) -> dict[str, Piece]:
+        """The pieces that are not stop words, by their source."""
+        return {piece.source: piece for piece in self.pieces if piece.gloss is None}
 
 
 def read_as_english(query: Query) -> Reading:
@@ -126,7 +133,9 @@ def _read_word(
     if is_own:
         share = query.collection_languages.get(language, 0.0)
         likelihood = max(likelihood, _IN_COLLECTION * max(share, _BORROWED))
-    return pieces, max(likelihood, _UNKNOWN)
+    # A language with no list of stop words still has them, and they are short.
+    may_be_stop_word = len(word) <= 3 and len(query.words) > 2 and not function_words(language)
+    return pieces, max(likelihood, _UNLISTED_FUNCTION_WORD if may_be_stop_word else _UNKNOWN)
 
 
 def _inflected_name(query: Query, word: str, language: str) -> str | None:

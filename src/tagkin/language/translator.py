@@ -65,23 +65,24 @@ class Translator:
         if together:
             options = favour_company(options, query, together)
 
-        terms = []
-        for piece, english in zip(pieces, options, strict=True):
-            found = self._own_words(english, query) | english
-            if piece.options and (weight := weight_as_typed(piece, best.language, query)):
-                found[piece.source] = max(found.get(piece.source, 0), weight * max(found.values()))
-            terms.append(Term(piece.source, list(strongest(found, _MOST_OPTIONS).items())))
+        terms = [
+            self._term(piece, english, best.language, query)
+            for piece, english in zip(pieces, options, strict=True)
+        ]
 
-        advice = lexicon_advice(
-            [query.typed(piece.source) for piece in missed] if foreign > _CLEARLY_FOREIGN else [],
-            code,
-            self._store.kinds().get(code, set()),
-            query.wordnet is not None,
-        )
+        advice = ""
+        if foreign > _CLEARLY_FOREIGN:
+            advice = lexicon_advice([piece.source for piece in missed], code, query, self._store)
         is_translated = any(piece.options for piece in pieces)
         english_text = render(best, options, query) if is_translated else text
         coverage = 1 - len(missed) / len(pieces) if pieces else 1.0
-        return Translation(code, terms, english_text, advice, coverage, foreign)
+        return Translation(code, terms, english_text, advice, coverage, min(foreign, 1.0))
+
+    def _term(self, piece: Piece, english: Options, language: str, query: Query) -> Term:
+        found = self._own_words(english, query) | english
+        if piece.options and (weight := weight_as_typed(piece, language, query)):
+            found[piece.source] = max(found.get(piece.source, 0), weight * max(found.values()))
+        return Term(piece.source, list(strongest(found, _MOST_OPTIONS).items()))
 
     def _weigh(self, query: Query, language: str | None) -> list[tuple[Reading, float]]:
         """The readings with their probabilities, the likeliest first."""
@@ -124,12 +125,10 @@ class Translator:
         is_mostly_english = shares.get("en", 0.0) >= 0.5 or not shares
         # Only the glossary's languages can be seen in a collection, so any other may be there.
         unseen = [code for code in self._store.kinds() if code not in glossary_languages()]
-        languages = [*(shares or glossary_languages()), *unseen]
+        languages = [code for code in [*(shares or glossary_languages()), *unseen] if code != "en"]
         found: Options = {}
         for language in languages:
-            for option, weight in (
-                list(english.items())[:_REVERSED_OPTIONS] if language != "en" else ()
-            ):
+            for option, weight in list(english.items())[:_REVERSED_OPTIONS]:
                 for word, fit in own_words(option, language, query.known, self._store).items():
                     if not (is_mostly_english and query.english_familiarity(word)):
                         found[word] = max(found.get(word, 0.0), weight * fit)

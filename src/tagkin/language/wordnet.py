@@ -19,8 +19,8 @@ class Sense(NamedTuple):
     synset: int
     share: float
     """How likely this sense is in a caption, against the lemma's likeliest."""
-    count: int
-    """Its occurrences in WordNet's tagged texts."""
+    occurrences: int
+    """In WordNet's tagged texts."""
 
 
 class WordNetStore(Protocol):

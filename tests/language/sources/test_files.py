@@ -92,7 +92,7 @@ def test_tables_as_people_save_them(collection, lexicons, write, name, text, lan
         ("t.csv", "file,caption\na.jpg,dog\nb.jpg,cat\n", "fr", "not a lexicon"),
         ("t.txt", "Some prose.\nMore of it.\n", None, "not a lexicon"),
         ("t.zip", "not an archive", None, "Cannot unpack"),
-        ("t.jpg", "\0\0JFIF", None, r"t\.jpg is not"),
+        ("t.jpg", "\0\0JFIF", None, "holds no lexicon"),
         ("freedict-fra-eng.index", "chien\tA\tB\n", None, "is missing"),
     ],
 )

@@ -31,6 +31,7 @@ _DAMAGED = (
     EOFError,
     RuntimeError,
 )
+_TABLES = (".tab", ".tsv", ".csv", ".txt", ".xlsx")
 _WORDNET = "data.noun"
 _DEPTHS = ("*", "*/*", "*/*/*")
 
@@ -67,6 +68,8 @@ class LexiconReader:
         if path.name.endswith(freedict.SUFFIXES):
             index = path.with_name(freedict.dictionary_name(path) + ".index")
             return [freedict.read_freedict(index, self.read_lines(index))]
+        if not path.name.lower().endswith(_TABLES) and "." in path.name:
+            return []
         if path.suffix.lower() != ".xlsx" and is_omw(lines := self.read_lines(path)):
             return [*read_omw(lines, path.stem, self.language)]
         return [read_table(path, self.read_rows(path), self.language)]

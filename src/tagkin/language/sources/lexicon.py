@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
@@ -38,22 +38,28 @@ class Lexicon:
                 entry = (key, spelling, " ".join(parts))
                 self.translations[entry] = self.translations.get(entry, 0.0) + weight
 
+    def add_folded(self, word: str, english: str, weight: float) -> None:
+        """A quicker `add_translation` for a new pair of single folded words."""
+        for key in self._keys([word]):
+            self.translations[key, word, english] = weight
+
     def add_sense(self, headword: str, synset: int) -> None:
         self.senses.update((key, spelling, synset) for key, spelling in self._filings(headword))
 
-    def _filings(self, headword: str) -> Iterator[tuple[str, str]]:
-        parts = words(headword)
-        if 0 < len(parts) <= LONGEST_PHRASE:
-            spelling = unicodedata.normalize("NFC", headword).strip().lower()
-            yield entry_key(parts), spelling
-            if len(parts) == 1 and self.language not in PARADIGMS:
-                yield stem_key(parts[0], self.language), spelling
+    def _filings(self, headword: str) -> list[tuple[str, str]]:
+        spelling = unicodedata.normalize("NFC", headword).strip().lower()
+        return [(key, spelling) for key in self._keys(words(headword))]
+
+    def _keys(self, parts: list[str]) -> list[str]:
+        if len(parts) == 1 and self.language not in PARADIGMS:
+            return [parts[0], stem_key(parts[0], self.language)]
+        return [entry_key(parts)] if 0 < len(parts) <= LONGEST_PHRASE else []
 
 
 @dataclass
 class EnglishWordNet:
     senses: list[tuple[str, int, float, int, float]]
-    """Lemma, synset, the share and count of `wordnet.Sense`, and weight as a translation."""
+    """Lemma, synset, the share and occurrences of `wordnet.Sense`, and weight as a translation."""
     links: list[tuple[int, int]]
     """Broader synset, narrower synset."""
     irregular: list[tuple[str, str]]

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import numpy as np
+
 from tagkin.errors import TagkinError
 from tagkin.language.function_words import function_words
 from tagkin.language.sources.lexicon import Lexicon, ReadLines
@@ -11,8 +13,8 @@ from tagkin.language.tokens import words
 LONGEST_SENTENCE = 100
 MOST_WORD_PAIRS = 60_000_000
 
-_ITERATIONS = 8
-_LEAST_PROBABILITY = 0.03
+_ITERATIONS = 5
+_LEAST_PROBABILITY = 0.05
 _ENGLISH_STOP_WORDS = frozenset({"the", "and", "with", "of", "this", "that", "are"})
 
 
@@ -21,25 +23,26 @@ def train_lexicon(language: str, foreign: Path, english: Path, read_lines: ReadL
     sources, targets = _sentences(foreign, english, read_lines)
     table = train_model1(sources, targets, _ITERATIONS)
     lexicon = Lexicon(f"trained-{language}", "model", language)
-    skipped = {NULL, *function_words(language)}
-    stop_words = function_words("en")
-    likely = table.probabilities >= _LEAST_PROBABILITY
+    is_content = _content(table.source_words, language)[table.sources]
+    is_content &= _content(table.target_words, "en")[table.targets]
+    kept = is_content & (table.probabilities >= _LEAST_PROBABILITY)
+    columns = (table.sources, table.targets, table.probabilities, table.counts)
     for source, target, probability, count in zip(
-        table.sources[likely].tolist(),
-        table.targets[likely].tolist(),
-        table.probabilities[likely].tolist(),
-        table.counts[likely].tolist(),
-        strict=True,
+        *(c[kept].tolist() for c in columns), strict=True
     ):
         word, translation = table.source_words[source], table.target_words[target]
-        if word not in skipped and translation not in stop_words and not word.isdigit():
-            # Model 1 spreads a rare word over its sentence. Squaring gathers it again.
-            # A word that stands on both sides is a name or a loan, whatever else it met.
-            weight = count * (1.0 if word == translation else probability)
-            lexicon.add_translation(word, translation, weight)
+        # Model 1 spreads a rare word over its sentence, and squaring gathers it again. A word that
+        # stands on both sides is a name or a loan, whatever else it met.
+        weight = count * (1.0 if word == translation else probability)
+        lexicon.add_folded(word, translation, weight)
     if not lexicon.translations:
         raise TagkinError(f"Nothing could be learned from {foreign} and {english}.")
     return lexicon
+
+
+def _content(vocabulary: list[str], language: str) -> np.ndarray:
+    skipped = {NULL, *function_words(language)}
+    return np.array([word not in skipped and not word.isdigit() for word in vocabulary])
 
 
 def _sentences(

@@ -28,11 +28,11 @@ _LEXICOGRAPHER_FILES = 45
 _VISIBLE = {5: 6.0, 6: 4.0, 13: 3.0, 17: 4.0, 20: 4.0, 8: 2.0, 15: 1.5, 18: 1.0, 19: 3.0, 27: 2.0}
 _OTHER_SENSE = 0.7
 _RAREST_TRANSLATION = 0.1
-# Late in each file of WordNet 3.0, so that any renumbering shows.
+# Places in WordNet 3.0's files that later versions and Debian's edition have moved.
 _LANDMARKS = {
     "n": (13104059, "tree"),
     "v": (1926311, "run"),
-    "a": (1382086, "large"),
+    "a": (3155306, "unsaponified"),
     "r": (85811, "quickly"),
 }
 

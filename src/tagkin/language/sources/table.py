@@ -1,5 +1,6 @@
 """A user's own two-column table: a word, and its English."""
 
+import logging
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,6 +11,8 @@ from tagkin.language.names import LANGUAGES, find_language
 from tagkin.language.sources.lexicon import Lexicon, languages_in_name
 from tagkin.language.starter import in_glossary
 from tagkin.language.tokens import fold, words
+
+log = logging.getLogger(__name__)
 
 Rows = Sequence[tuple[int, Sequence[str]]]
 
@@ -47,6 +50,14 @@ def read_table(path: Path, rows: Rows, language: str | None) -> Lexicon:
         raise TagkinError(
             f"{path} does not say which language it translates. Give --lang CODE, or head its "
             "columns with their languages, such as fr and en."
+        )
+
+    if left_out := [pair[0] for pair in pairs if all(pair) and not all(map(_is_term, pair))]:
+        log.warning(
+            "%s: left out %d rows that are not words or short phrases, such as %r.",
+            path,
+            len(left_out),
+            left_out[0][:60],
         )
 
     lexicon = Lexicon(path.name, "table", language)
