@@ -96,14 +96,6 @@ class Pending:
             for file, photo, folder, name, sidecars, tags, in_file, in_sidecar, texts in rows
         ]
 
-    def keep_order(self, state: FileState) -> None:
-        """Fix the keywords' present order, which a file that lists only the first cannot give."""
-        self._db.execute(
-            "REPLACE INTO texts VALUES (?, 'person', 0, 'order', '', ?)",
-            state.photo,
-            "\n".join(state.keywords),
-        )
-
     def failures(self) -> dict[tuple[int, str], str]:
         """Why the last attempt failed, by the file's id and the name of what was to be written."""
         rows = self._db.execute("SELECT file, target, reason FROM write_failures")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from tagkin.batches import batched
 from tagkin.catalog.catalog import Catalog
-from tagkin.catalog.pending import FileState, Pending, WriteLog
+from tagkin.catalog.pending import Pending, WriteLog
 from tagkin.errors import TagkinError
 from tagkin.indexing.rescan import rescan_files
 from tagkin.keywords import fold
@@ -27,7 +27,7 @@ _PHOTOS_PER_BATCH = 64
 
 @dataclass
 class _Job:
-    state: FileState
+    file: int
     change: FileChange
     original: Original | None = None
     """None when there is nothing to write."""
@@ -54,7 +54,7 @@ def write(
             for batch in batched(photos, _PHOTOS_PER_BATCH):
                 jobs = _prepare_all(targets.of(needs(catalog, batch, selection, options)))
                 if jobs and not dry_run:
-                    action = _carry_out(catalog, jobs, options, action)
+                    action = _carry_out(catalog, jobs, action)
                 changes += [job.change for job in jobs]
                 done += len(batch)
                 progress(stage, done, len(photos))
@@ -69,7 +69,7 @@ def _prepare_all(targets: Iterable[Target]) -> list[_Job]:
         try:
             job = _prepare(target)
         except (TagkinError, OSError) as error:
-            job = _Job(target.need.state, _failed(target.expected(), error))
+            job = _Job(target.need.state.id, _failed(target.expected(), error))
         if job.change.outcome != "skipped" or job.change.reason:
             jobs.setdefault(os.path.realpath(target.change.target), job)
     return list(jobs.values())
@@ -89,25 +89,21 @@ def _prepare(target: Target) -> _Job:
         texts = {field: said.text(field) for field in TEXT_FIELDS}
         change = target.compared_with(Wanted(tuple(own_keywords(said.keywords)), texts))
         if change.outcome == "skipped":
-            return _Job(state, change)
+            return _Job(state.id, change)
         original.check_replaceable()
         edits = document.rewrite(wanted)
         digest = splices.digest(splices.spliced(stream, edits))
         reversal = splices.pack(splices.reversal(stream, edits)) if original.status else None
-    return _Job(state, change, original, tuple(edits), digest, reversal)
+    return _Job(state.id, change, original, tuple(edits), digest, reversal)
 
 
-def _carry_out(
-    catalog: Catalog, jobs: list[_Job], options: WriteOptions, action: int | None
-) -> int | None:
+def _carry_out(catalog: Catalog, jobs: list[_Job], action: int | None) -> int | None:
     ready = [(job, job.original) for job in jobs if job.original]
     with catalog.transaction():
         for job, _ in ready:
             action = action or _begin(catalog)
-            if options.max_keywords and len(job.state.keywords) > options.max_keywords:
-                Pending(catalog.database).keep_order(job.state)
             sidecar = "" if job.change.embedded else job.change.target.name
-            WriteLog(catalog.database).add(action, job.state.id, sidecar, job.digest, job.reversal)
+            WriteLog(catalog.database).add(action, job.file, sidecar, job.digest, job.reversal)
     temporary = temporary_name(catalog)
     for job, original in ready:
         try:
@@ -116,9 +112,9 @@ def _carry_out(
         except (TagkinError, OSError) as error:
             job.change = _failed(job.change, error)
     Pending(catalog.database).set_failures(
-        (job.state.id for job in jobs),
+        (job.file for job in jobs),
         [
-            (job.state.id, job.change.target.name, job.change.reason)
+            (job.file, job.change.target.name, job.change.reason)
             for job in jobs
             if job.change.outcome == "failed"
         ],
