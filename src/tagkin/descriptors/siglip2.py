@@ -1,6 +1,8 @@
 """What a photo shows, as SigLIP 2 sees it (Tschannen et al., 2025)."""
 
+import os
 import re
+import sys
 import threading
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
@@ -39,7 +41,7 @@ class Siglip2:
         if not re.fullmatch(r"cpu|cuda(:\d+)?|mps|torch-cpu", device):
             raise TagkinError(f"Unknown device {device!r}. Choose cpu, cuda, cuda:N or mps.")
         self.device = device
-        self.batch_size = 16 if device.endswith("cpu") else 128
+        self.batch_size = 8 * _cores() if device.endswith("cpu") else 128
         if device != "cpu":
             from tagkin.models.torch_image import check_device
 
@@ -59,11 +61,17 @@ class Siglip2:
         return (vectors / np.linalg.norm(vectors, axis=1, keepdims=True)).astype(self.space.dtype)
 
 
+def _cores() -> int:
+    """The cores that this process may use. Each takes memory, so there is a limit."""
+    usable = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+    return min(usable or 1, 16)
+
+
 def _load(device: str) -> _Tower:
     if device == "cpu":
         from tagkin.models.image import ImageTower
 
-        return ImageTower()
+        return ImageTower(_cores())
     from tagkin.models.torch_image import TorchImageTower
 
     return TorchImageTower(device.removeprefix("torch-"))

@@ -1,5 +1,6 @@
 """Prepared models in the user's cache folder."""
 
+import json
 import os
 import shutil
 from collections.abc import Callable
@@ -9,6 +10,8 @@ from platformdirs import user_cache_path
 
 from tagkin.errors import TagkinError
 
+_MANIFEST = "sizes.json"
+
 
 def cache_folder() -> Path:
     named = os.environ.get("TAGKIN_CACHE")
@@ -16,9 +19,9 @@ def cache_folder() -> Path:
 
 
 def prepared(name: str, build: Callable[[Path], None]) -> Path:
-    """The cache's folder of that name. If it is missing, one process fills it with `build`."""
+    """The cache's folder of that name. If need be, one process fills it with `build`."""
     folder = cache_folder() / "models" / name
-    if folder.is_dir():
+    if _is_whole(folder):
         return folder
 
     from filelock import FileLock
@@ -27,17 +30,31 @@ def prepared(name: str, build: Callable[[Path], None]) -> Path:
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(folder.with_name(f"{folder.name}.lock")):
-            if not folder.is_dir():
+            if not _is_whole(folder):
                 shutil.rmtree(draft, ignore_errors=True)
                 draft.mkdir()
                 try:
                     build(draft)
+                    (draft / _MANIFEST).write_text(json.dumps(_sizes(draft)))
+                    shutil.rmtree(folder, ignore_errors=True)
                     draft.rename(folder)
                 finally:
                     shutil.rmtree(draft, ignore_errors=True)
     except OSError as error:
         raise TagkinError(
             f"Cannot prepare a model in {folder.parent}: {error.strerror or error}. "
-            "Set TAGKIN_CACHE to a folder that you can write to, with 1.5 GB free."
+            "Set TAGKIN_CACHE to a folder that you can write to, with 1 GB free."
         ) from error
     return folder
+
+
+def _sizes(folder: Path) -> dict[str, int]:
+    return {file.name: file.stat().st_size for file in folder.iterdir()}
+
+
+def _is_whole(folder: Path) -> bool:
+    """Cache cleaners remove single files, and a power cut can leave empty ones."""
+    try:
+        return json.loads((folder / _MANIFEST).read_text()).items() <= _sizes(folder).items()
+    except (OSError, ValueError):
+        return False

@@ -13,4 +13,6 @@ finally:
     if sys.modules[_CONVERTER] is None:
         del sys.modules[_CONVERTER]
 
-__all__ = ["ops", "ov"]
+__all__ = ["core", "ops", "ov"]
+
+core = ov.Core()

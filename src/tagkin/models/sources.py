@@ -59,6 +59,7 @@ def fetch(source: Source) -> Path:
     if models := os.environ.get("TAGKIN_MODELS"):
         return _checked(source, Path(models).expanduser() / source.name)
 
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     from huggingface_hub import try_to_load_from_cache
 
     paths = [

@@ -1,23 +1,22 @@
 """The two text encoders."""
 
-import importlib
 import threading
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from importlib import import_module
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 
 from tagkin.descriptors.protocol import VectorSpace
 from tagkin.models.cache import prepared
 from tagkin.models.sources import MINILM, SIGLIP
+from tagkin.models.tokenizers import MinilmTokenizer, SiglipTokenizer
 
 # sigmoid(LOGIT_SCALE * cosine + LOGIT_BIAS) is SigLIP's probability that a text is a photo's own.
 LOGIT_SCALE = 112.6689
 LOGIT_BIAS = -16.771725
-
-_TOKENS_A_BATCH = 512
 
 
 class TextEncoder(Protocol):
@@ -34,43 +33,46 @@ class TextEncoder(Protocol):
 
 
 class _Transformer:
-    """Looks tokens up in a memory-mapped table, so that the graph is small and loads quickly."""
+    """Looks tokens up in a memory-mapped table, so that the graph is small and loads quickly.
 
-    def __init__(self, space: VectorSpace, graph: str, tokenizer: str) -> None:
+    `builder` names the module of `graphs` that prepares it, imported only if the cache lacks it.
+    """
+
+    def __init__(
+        self,
+        space: VectorSpace,
+        builder: str,
+        tokenizer: Callable[[Path], Callable[[str], list[int]]],
+        tokens_a_batch: int,
+    ) -> None:
         self.space = space
-        self._graph = graph
+        self._builder = f"tagkin.models.graphs.{builder}"
         self._tokenizer = tokenizer
+        self._tokens_a_batch = tokens_a_batch
         self._lock = threading.Lock()
-        self._request = None
+        self._request: Any = None
 
-    def prepare(self) -> Path:
-        from tagkin.models.compiled import compile_graph
+    def prepare(self) -> tuple[Path, Path]:
+        from tagkin.models.compiled import compiled_file
 
-        folder = prepared(
-            f"{self.space.name}-{self.space.revision}-1",
-            lambda draft: importlib.import_module(f"tagkin.models.graphs.{self._graph}").save(
-                draft
+        name = f"{self.space.name}-{self.space.revision}"
+        return (
+            prepared(
+                f"{name}-tokens", lambda folder: import_module(self._builder).save_tokens(folder)
             ),
+            compiled_file(name, lambda: import_module(self._builder).compile_model()),
         )
-        compile_graph(folder)
-        return folder
 
     def warm(self) -> None:
+        from tagkin.models.compiled import CompiledGraph
+
         with self._lock:
-            if self._request is not None:
-                return
-            from tagkin.models import tokenizers
-            from tagkin.models.compiled import CompiledGraph
-
-            folder = self.prepare()
-            self._tokenize = getattr(tokenizers, self._tokenizer)(folder)
-            self._table = np.load(folder / "tokens.npy", mmap_mode="r")
-            self._compiled = CompiledGraph(folder, {})
-            self._request = self._compiled.model.create_infer_request()
-            self._run([self._tokenize("")])
-
-    def _run(self, ids: list[list[int]]) -> np.ndarray:
-        return self._request.infer(self._table[ids].astype(np.float32))[0]
+            if self._request is None:
+                tokens, graph = self.prepare()
+                self._tokenize = self._tokenizer(tokens)
+                self._table = np.load(tokens / "tokens.npy", mmap_mode="r")
+                self._compiled = CompiledGraph(graph)
+                self._request = self._compiled.model.create_infer_request()
 
     def encode(self, texts: Sequence[str]) -> np.ndarray:
         vectors = np.empty((len(texts), self.space.size), np.float32)
@@ -81,23 +83,26 @@ class _Transformer:
         for row, tokens in enumerate(ids):
             by_length[len(tokens)].append(row)
         for length, rows in by_length.items():
-            step = _TOKENS_A_BATCH // length
+            step = self._tokens_a_batch // length
             for start in range(0, len(rows), step):
                 batch = rows[start : start + step]
+                embedded = self._table[[ids[row] for row in batch]].astype(np.float32)
                 with self._lock:
-                    vectors[batch] = self._run([ids[row] for row in batch])
+                    vectors[batch] = self._request.infer(embedded)[0]
         return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 
 
 _IMAGE_TEXT = _Transformer(
     VectorSpace("siglip2-text", SIGLIP.revision[:12], 768, "float16", "cosine"),
     "siglip_text",
-    "SiglipTokenizer",
+    SiglipTokenizer,
+    tokens_a_batch=SiglipTokenizer.LENGTH,
 )
 _SENTENCE = _Transformer(
     VectorSpace("minilm", MINILM.revision[:12], 384, "float16", "cosine"),
     "minilm",
-    "MinilmTokenizer",
+    MinilmTokenizer,
+    tokens_a_batch=512,
 )
 
 

@@ -26,8 +26,12 @@ class SiglipTokenizer:
         self._pieces = SentencePieceProcessor(model_proto=(folder / "tokenizer.model").read_bytes())
 
     def __call__(self, text: str) -> list[int]:
-        ids = [*self._pieces.encode(_readable(text.lower()))[: self.LENGTH - 1], self.END]
-        return ids + [self.PADDING] * (self.LENGTH - len(ids))
+        return self.padded(self._pieces.encode(_readable(text.lower())))
+
+    @classmethod
+    def padded(cls, ids: list[int]) -> list[int]:
+        ids = [*ids[: cls.LENGTH - 1], cls.END]
+        return ids + [cls.PADDING] * (cls.LENGTH - len(ids))
 
 
 class MinilmTokenizer:

@@ -1,5 +1,7 @@
 """SigLIP 2's image tower on a GPU, through PyTorch."""
 
+from typing import Any
+
 import numpy as np
 
 from tagkin.errors import TagkinError
@@ -24,19 +26,25 @@ def check_device(device: str) -> None:
         )
 
 
+def reference_model() -> Any:
+    """The tower as `transformers` has it, in float32."""
+    import torch
+    from safetensors import safe_open
+    from transformers import SiglipVisionConfig, SiglipVisionModel
+
+    # The configuration's defaults are this model's. On the meta device no weights are made.
+    with torch.device("meta"):
+        model = SiglipVisionModel(SiglipVisionConfig())
+    with safe_open(fetch(SIGLIP) / WEIGHTS, "pt") as file:
+        weights = {name: file.get_tensor(f"vision_model.{name}") for name in model.state_dict()}
+    model.load_state_dict(weights, assign=True)
+    model.embeddings.position_ids = torch.arange(model.embeddings.num_positions)[None]
+    return model.eval()
+
+
 class TorchImageTower:
     def __init__(self, device: str) -> None:
-        import torch
-        from safetensors import safe_open
-        from transformers import SiglipVisionConfig, SiglipVisionModel
-
-        # The configuration's defaults are this model's.
-        model = SiglipVisionModel(SiglipVisionConfig())
-        with safe_open(fetch(SIGLIP) / WEIGHTS, "pt") as file:
-            model.load_state_dict(
-                {name: file.get_tensor(f"vision_model.{name}") for name in model.state_dict()}
-            )
-        self._model = model.to(device, torch.float16).eval()
+        self._model = reference_model().half().to(device)
 
     def __call__(self, pixels: np.ndarray) -> np.ndarray:
         """Vectors of (n, 224, 224, 3) bytes."""

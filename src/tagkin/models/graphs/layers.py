@@ -22,6 +22,9 @@ class Linear:
     def __call__(self, x: Node) -> Node:
         return ops.add(ops.matmul(x, constant(self.weight), False, True), constant(self.bias))
 
+    def outputs(self, chosen: np.ndarray) -> "Linear":
+        return Linear(self.weight[chosen], self.bias[chosen])
+
     def after(self, scale: np.ndarray, shift: np.ndarray) -> "Linear":
         """The one layer that equals `x * scale + shift` and then this one."""
         return Linear(self.weight * scale, self.bias + self.weight @ shift)
@@ -53,10 +56,8 @@ class Weights:
     def pair(self, name: str) -> tuple[np.ndarray, np.ndarray]:
         return self[f"{name}.weight"], self[f"{name}.bias"]
 
-    def linear(self, *names: str) -> Linear:
-        """The named layers as one, their outputs side by side."""
-        weights, biases = zip(*map(self.pair, names), strict=True)
-        return Linear(np.concatenate(weights), np.concatenate(biases))
+    def linear(self, name: str) -> Linear:
+        return Linear(*self.pair(name))
 
 
 def constant(values: np.ndarray | float) -> Node:
@@ -68,15 +69,19 @@ def standardize(x: Node, epsilon: float) -> Node:
     return ops.mvn(x, np.array([-1]), True, epsilon, "inside_sqrt")
 
 
-def attend(query: Node, key: Node, value: Node, heads: int, mask: Node = None) -> Node:
-    """Multi-head attention (Vaswani et al., 2017) on (batch, tokens, width) tensors."""
+def attend(query: Node, key: Node, value: Node, heads: int) -> Node:
+    """Multi-head attention (Vaswani et al., 2017) on (batch, tokens, width) tensors.
+
+    Written out, since OpenVINO fuses this form into one kernel without first copying the keys.
+    """
     width = query.get_output_partial_shape(0)[2].get_length()
     order = np.array([0, 2, 1, 3])
     query, key, value = (
         ops.transpose(ops.reshape(x, np.array([0, 0, heads, width // heads]), True), order)
         for x in (query, key, value)
     )
-    mixed = ops.scaled_dot_product_attention(query, key, value, mask)
+    scores = ops.multiply(ops.matmul(query, key, False, True), constant((width // heads) ** -0.5))
+    mixed = ops.matmul(ops.softmax(scores, 3), value, False, False)
     return ops.reshape(ops.transpose(mixed, order), np.array([0, 0, width]), True)
 
 

@@ -1,10 +1,10 @@
 """The multilingual MiniLM sentence encoder: BERT with mean pooling (Reimers and Gurevych, 2020)."""
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from tagkin.models.compiled import GRAPH
 from tagkin.models.graphs.layers import (
     Node,
     Weights,
@@ -13,6 +13,7 @@ from tagkin.models.graphs.layers import (
     save_token_table,
     standardize,
 )
+from tagkin.models.processor import compile_graph
 from tagkin.models.runtime import ops, ov
 from tagkin.models.sources import MINILM, WEIGHTS, fetch
 from tagkin.models.tokenizers import MinilmTokenizer
@@ -20,12 +21,15 @@ from tagkin.models.tokenizers import MinilmTokenizer
 LAYERS, HEADS, EPSILON = 12, 12, 1e-12
 
 
-def save(folder: Path) -> None:
+def save_tokens(folder: Path) -> None:
     source = fetch(MINILM)
     weights = Weights(source / WEIGHTS)
     MinilmTokenizer.save(source / "sentencepiece.bpe.model", folder)
     save_token_table(weights, "embeddings.word_embeddings.weight", folder / "tokens.npy")
-    ov.save_model(_graph(weights), folder / GRAPH, compress_to_fp16=True)
+
+
+def compile_model() -> Any:
+    return compile_graph(_graph(Weights(fetch(MINILM) / WEIGHTS)))
 
 
 def _graph(weights: Weights) -> "ov.Model":

@@ -1,39 +1,21 @@
 """SigLIP 2's image tower (Tschannen et al., 2025)."""
 
-from pathlib import Path
-
 import numpy as np
 
-from tagkin.models.compiled import GRAPH
-from tagkin.models.graphs.layers import Linear, Node, Weights, attend, constant, standardize
+from tagkin.models.graphs.encoder import EPSILON, HEADS, WIDTH, FloatArithmetic, encode
+from tagkin.models.graphs.layers import Linear, Node, Weights, constant, standardize
+from tagkin.models.graphs.towers import Tower
+from tagkin.models.image import PHOTOS_A_REQUEST, cut_patches
 from tagkin.models.runtime import ops, ov
-from tagkin.models.sources import SIGLIP, WEIGHTS, fetch
-
-LAYERS, HEADS, WIDTH, PATCHES, EPSILON = 12, 12, 768, 196, 1e-6
 
 
-def save(folder: Path) -> None:
-    weights = Weights(fetch(SIGLIP) / WEIGHTS, "vision_model.")
-    ov.save_model(_graph(weights), folder / GRAPH, compress_to_fp16=True)
-
-
-def _graph(weights: Weights) -> "ov.Model":
-    patches = ops.parameter([-1, PATCHES, WIDTH], np.uint8)
+def _graph(weights: Weights, arithmetic: FloatArithmetic) -> "ov.Model":
+    patches = ops.parameter([PHOTOS_A_REQUEST, 196, 16 * 16 * 3], np.uint8)
     kernel, bias = weights.pair("embeddings.patch_embedding")
-    embed = Linear(kernel.transpose(0, 2, 3, 1).reshape(WIDTH, WIDTH) / 127.5, bias)
+    embed = Linear(kernel.transpose(0, 2, 3, 1).reshape(WIDTH, -1) / 127.5, bias)
     x = embed(ops.subtract(ops.convert(patches, np.float32), constant(127.5)))
     x = ops.add(x, constant(weights["embeddings.position_embedding.weight"]))
-    for index in range(LAYERS):
-        layer = weights.under(f"encoder.layers.{index}")
-        normal = standardize(x, EPSILON)
-        query, key, value = (
-            layer.linear(f"self_attn.{part}_proj").after(*layer.pair("layer_norm1"))(normal)
-            for part in "qkv"
-        )
-        x = ops.add(x, layer.linear("self_attn.out_proj")(attend(query, key, value, HEADS)))
-        hidden = layer.linear("mlp.fc1").after(*layer.pair("layer_norm2"))(standardize(x, EPSILON))
-        x = ops.add(x, layer.linear("mlp.fc2")(ops.gelu(hidden, "tanh")))
-    return ov.Model([_pool(standardize(x, EPSILON), weights)], [patches])
+    return ov.Model([_pool(encode(x, weights, arithmetic), weights)], [patches])
 
 
 def _pool(tokens: Node, weights: Weights) -> Node:
@@ -56,3 +38,13 @@ def _pool(tokens: Node, weights: Weights) -> Node:
     x = head.linear("attention.out_proj")(x)
     hidden = head.linear("mlp.fc1").after(*head.pair("layernorm"))(standardize(x, EPSILON))
     return ops.add(x, head.linear("mlp.fc2")(ops.gelu(hidden, "tanh")))
+
+
+def _trial_input(weights: Weights) -> np.ndarray:
+    """Rings of colour."""
+    y, x = np.mgrid[:224, :224]
+    rings = 127.5 + 100 * np.sin(np.hypot(x - 90, y - 120)[..., None] / [7, 11, 17])
+    return cut_patches(np.stack([rings.astype(np.uint8)] * PHOTOS_A_REQUEST))
+
+
+TOWER = Tower("vision_model", _graph, _trial_input)

@@ -5,38 +5,34 @@ from pathlib import Path
 
 import numpy as np
 
-from tagkin.models.compiled import GRAPH
-from tagkin.models.graphs.layers import Weights, attend, constant, save_token_table, standardize
+from tagkin.models.graphs.encoder import WIDTH, FloatArithmetic, encode
+from tagkin.models.graphs.layers import Weights, constant, save_token_table
+from tagkin.models.graphs.towers import Tower
 from tagkin.models.runtime import ops, ov
 from tagkin.models.sources import SIGLIP, WEIGHTS, fetch
+from tagkin.models.tokenizers import SiglipTokenizer
 
-LAYERS, HEADS, EPSILON = 12, 12, 1e-6
+TOKEN_TABLE = "embeddings.token_embedding.weight"
 
 
-def save(folder: Path) -> None:
+def save_tokens(folder: Path) -> None:
     source = fetch(SIGLIP)
-    weights = Weights(source / WEIGHTS, "text_model.")
     shutil.copyfile(source / "tokenizer.model", folder / "tokenizer.model")
-    save_token_table(weights, "embeddings.token_embedding.weight", folder / "tokens.npy")
-    ov.save_model(_graph(weights), folder / GRAPH, compress_to_fp16=True)
+    save_token_table(Weights(source / WEIGHTS, "text_model."), TOKEN_TABLE, folder / "tokens.npy")
 
 
-def _graph(weights: Weights) -> "ov.Model":
-    tokens = ops.parameter([-1, 64, 768], np.float32)
+def _graph(weights: Weights, arithmetic: FloatArithmetic) -> "ov.Model":
+    tokens = ops.parameter([1, SiglipTokenizer.LENGTH, WIDTH], np.float32)
     x = ops.add(tokens, constant(weights["embeddings.position_embedding.weight"]))
-    for index in range(LAYERS):
-        layer = weights.under(f"encoder.layers.{index}")
-        query, key, value = (
-            layer.linear(f"self_attn.{part}_proj").after(*layer.pair("layer_norm1"))
-            for part in "qkv"
-        )
-        asking = normal = standardize(x, EPSILON)
-        if index == LAYERS - 1:
-            # Only the last token reaches the output.
-            x, asking = (ops.gather(each, np.array([63]), 1) for each in (x, normal))
-        mixed = attend(query(asking), key(normal), value(normal), HEADS)
-        x = ops.add(x, layer.linear("self_attn.out_proj")(mixed))
-        hidden = layer.linear("mlp.fc1").after(*layer.pair("layer_norm2"))(standardize(x, EPSILON))
-        x = ops.add(x, layer.linear("mlp.fc2")(ops.gelu(hidden, "tanh")))
     head = weights.linear("head").after(*weights.pair("final_layer_norm"))
-    return ov.Model([ops.squeeze(head(standardize(x, EPSILON)), 1)], [tokens])
+    last = encode(x, weights, arithmetic, last_only=True)
+    return ov.Model([ops.squeeze(head(last), 1)], [tokens])
+
+
+def _trial_input(weights: Weights) -> np.ndarray:
+    ids = SiglipTokenizer.padded([4000, 5000, 6000])
+    return np.concatenate([weights.rows(TOKEN_TABLE, row, row + 1) for row in ids])[None]
+
+
+TOWER = Tower("text_model", _graph, _trial_input)
+compile_model = TOWER.compile

@@ -1,0 +1,48 @@
+"""Compiles a tower of SigLIP in the fastest arithmetic that is right on this processor."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from tagkin.models import processor
+from tagkin.models.graphs.encoder import FloatArithmetic
+from tagkin.models.graphs.layers import Weights
+from tagkin.models.graphs.quantized import Int8Arithmetic
+from tagkin.models.sources import SIGLIP, WEIGHTS, fetch
+
+log = logging.getLogger(__name__)
+
+_LEAST_TRIAL_COSINE = 0.97
+
+
+@dataclass(frozen=True)
+class Tower:
+    name: str
+    graph: Callable[[Weights, FloatArithmetic], Any]
+    trial_input: Callable[[Weights], np.ndarray]
+
+    @property
+    def calibration(self) -> Path:
+        """The ranges by site, and under `trial` the full-precision output for the trial input."""
+        return Path(__file__).parents[1] / "data" / f"{self.name}.npz"
+
+    def weights(self) -> Weights:
+        return Weights(fetch(SIGLIP) / WEIGHTS, f"{self.name}.")
+
+    def compile(self) -> Any:
+        weights = self.weights()
+        if steps := processor.activation_steps():
+            with np.load(self.calibration) as file:
+                ranges = {site: values.astype(np.float32) for site, values in file.items()}
+            model = processor.compile_graph(self.graph(weights, Int8Arithmetic(ranges, steps)))
+            # OpenVINO's int8 rewrites vary by release and processor, and can go wrong silently.
+            found, expected = model(self.trial_input(weights))[0][0], ranges["trial"]
+            lengths = np.linalg.norm(found) * np.linalg.norm(expected)
+            if found @ expected > _LEAST_TRIAL_COSINE * lengths:
+                return model
+            log.warning("OpenVINO's int8 results are wrong here; using slower floating point.")
+        return processor.compile_graph(self.graph(weights, FloatArithmetic()))
