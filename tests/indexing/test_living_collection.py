@@ -180,3 +180,13 @@ def test_a_jpeg_from_another_day_only_shares_the_raws_name(collection, data, mak
     collection.index(jpeg.parent, descriptors=QUICK)
     assert collection.photo("shot.jpg").keywords == ()
     assert "of the raw" in collection.photo("shot.dng").keywords
+
+
+def test_indexing_during_a_capped_write_takes_nothing_for_an_outside_edit(collection, photos):
+    collection.accept("a.jpg", "sky")
+
+    def index_meanwhile(stage, done, total):
+        collection.index(photos)
+
+    collection.write("a.jpg", embed=True, max_keywords=1, progress=index_meanwhile)
+    assert collection.photo("a.jpg").keywords == ("lake", "boat", "sky")

@@ -16,6 +16,7 @@ from tagkin.catalog.folders import Folders
 from tagkin.catalog.photos import Photos
 from tagkin.photos.metadata.record import Metadata
 from tagkin.photos.reading import FileReading
+from tagkin.photos.walk import FoundFile
 
 
 @dataclass(frozen=True)
@@ -109,11 +110,28 @@ class Files:
         Call it through the catalog, which makes room for the new photos' vectors.
         """
         touched: list[int] = []
-        results = [self._record(reading, own_write, touched) for reading in readings]
+        being_written = set() if own_write else self._being_written()
+        results = [
+            (None if own_write else self._overtaken(reading.file, being_written))
+            or self._record(reading, own_write, touched)
+            for reading in readings
+        ]
         before = Photos(self._db).get(touched) if own_write else []
         derive(self._db, touched)
         Decisions(self._db).hold_keywords(before)
         return results
+
+    def _being_written(self) -> set[int]:
+        query = "SELECT photo FROM written JOIN files ON files.id = written.file WHERE NOT settled"
+        return set(self._db.integers(query).tolist())
+
+    def _overtaken(self, file: FoundFile, being_written: set[int]) -> Recorded | None:
+        """Another process has recorded this file since it was found, or is writing it and will."""
+        directory = self._folders.directory_id(file.path.parent)
+        row = self._present(directory, os.fsencode(file.path.name))
+        if row and (row[1] != file.last_stamp or row[0] in being_written):
+            return Recorded(row[0], "updated")
+        return None
 
     def _vacate(self, directory: int, name: bytes) -> list[int]:
         rows = self._db.execute(
@@ -127,10 +145,6 @@ class Files:
     def _record(self, reading: FileReading, own_write: bool, touched: list[int]) -> Recorded:
         path = reading.file.path
         directory, name = self._folders.directory_id(path.parent), os.fsencode(path.name)
-        row = self._present(directory, name)
-        if row and row[1] != reading.file.last_stamp and not own_write:
-            # Another process recorded it meanwhile, so this reading may be the older one.
-            return Recorded(row[0], "updated")
         picture = reading.picture or self._db.value(
             "SELECT picture FROM files WHERE directory = ? AND name = ? "
             "ORDER BY present DESC, id DESC",
