@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from tagkin.catalog.journal import Action
+
 Method = Literal["learned", "relevance"]
 
 
@@ -32,9 +34,21 @@ class PhotoSuggestions:
     """One photo's suggestions, the most confident first."""
 
     id: int
-    file: Path
+    files: tuple[Path, ...]
+    """Those of the photo's files that were asked for."""
     keywords: tuple[Suggestion, ...]
     hint: Widening | None = None
+
+    @property
+    def file(self) -> Path:
+        return self.files[0]
+
+
+@dataclass(frozen=True)
+class Accepted:
+    photos: list[PhotoSuggestions]
+    action: Action | None
+    """What `undo` takes back; None when no suggestion was confident enough."""
 
 
 @dataclass(frozen=True)

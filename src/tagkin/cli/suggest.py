@@ -1,0 +1,212 @@
+"""`tagkin suggest`, `tagkin candidates` and `tagkin doubts`."""
+
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from tagkin.cli.common import CatalogOption, Format, FormatOption, open_collection
+from tagkin.cli.output import Record, counted, note, print_records
+from tagkin.cli.progress import show_progress
+from tagkin.errors import TagkinError
+
+if TYPE_CHECKING:
+    from tagkin.collection.api import Collection
+    from tagkin.tagging.results import PhotoSuggestions, Widening
+
+app = typer.Typer()
+
+_HINTS_TOLD = 10
+_SUPPORTING_PHOTOS = 3
+
+
+class Method(StrEnum):
+    learned = "learned"
+    relevance = "relevance"
+
+
+class Order(StrEnum):
+    given = "given"
+    teaching = "teaching"
+
+
+HintsOption = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="A table with the columns file and hint.")
+]
+VocabularyOption = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="Only these keywords: one a line, or Lightroom's export."),
+]
+MethodOption = Annotated[Method, typer.Option(case_sensitive=False, help="Which tagger to use.")]
+DescriptorOption = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Default: the best that the catalog has.")
+]
+SharpnessOption = Annotated[
+    float | None,
+    typer.Option(
+        metavar="POWER",
+        help="For relevance: the power of the similarities; 1 is the paper's. Default: fitted.",
+    ),
+]
+
+
+@app.command()
+def suggest(
+    paths: Annotated[
+        list[str] | None, typer.Argument(help="Photos or folders. Default: all without keywords.")
+    ] = None,
+    hint: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="What the photos show, in any language.")
+    ] = None,
+    hints: HintsOption = None,
+    vocabulary: VocabularyOption = None,
+    top: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", min=1, help="The N best, however weak. Default: the likely ones."
+        ),
+    ] = None,
+    method: MethodOption = Method.learned,
+    descriptor: DescriptorOption = None,
+    sharpness: SharpnessOption = None,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Name the tagged photos that support each keyword.")
+    ] = False,
+    order: Annotated[
+        Order, typer.Option(help="teaching: photos without keywords, the most instructive first.")
+    ] = Order.given,
+    accept_above: Annotated[
+        float | None,
+        typer.Option(metavar="CONFIDENCE", help="Accept all suggestions this sure, such as 0.8."),
+    ] = None,
+    format: FormatOption = Format.table,
+    catalog: CatalogOption = None,
+) -> None:
+    """Suggest keywords, learned from the photos that have some."""
+    if hint is not None and not hint.strip():
+        note("The hint is empty, so it is not used.")
+    if accept_above is not None and method != Method.learned:
+        raise TagkinError(
+            "--accept-above needs the learned method, whose confidence is calibrated."
+        )
+    with open_collection(catalog) as collection, show_progress() as progress:
+        photos: list[str] | list[int] | None = paths or None
+        if order == Order.teaching:
+            collection.catalog.require_photos()
+            photos = collection.review_queue(
+                collection.catalog.slots(), photos, descriptor=descriptor
+            )
+        options: dict[str, Any] = {"hint": hint, "hints": hints, "vocabulary": vocabulary}
+        options |= {"top": top, "descriptor": descriptor, "progress": progress}
+        found: Iterable[PhotoSuggestions]
+        if accept_above is None:
+            support = _SUPPORTING_PHOTOS * explain
+            found = collection.suggest(
+                photos, method=method.value, sharpness=sharpness, support=support, **options
+            )
+            found = _with_notes(collection, found)
+        else:
+            found = collection.accept_suggestions(photos, above=accept_above, **options).photos
+            keywords = counted(sum(len(photo.keywords) for photo in found), "keyword")
+            undo = " `tagkin undo` takes them back." if found else ""
+            note(f"Accepted {keywords} on {counted(len(found), 'photo')}.{undo}")
+        records = (record for photo in found for record in _records(collection, photo, explain))
+        if format == Format.table and not explain:
+            print_records(records, format, ("file", "keywords"), _in_one_row)
+        else:
+            columns = ("file", "keyword", "confidence", *["support"] * explain)
+            print_records(records, format, columns, _row_by_keyword)
+
+
+def _records(
+    collection: "Collection", photo: "PhotoSuggestions", explain: bool
+) -> Iterator[Record]:
+    keywords: list[dict[str, Any]] = []
+    for each in photo.keywords:
+        keywords.append({"keyword": each.keyword, "confidence": each.confidence})
+        if explain:
+            support = collection.catalog.photos.get(each.support)
+            keywords[-1]["support"] = [str(other.file) for other in support]
+    more = {"hint": vars(photo.hint)} if explain and photo.hint else {}
+    return ({"file": str(file), "keywords": keywords, **more} for file in photo.files)
+
+
+def _in_one_row(record: Record) -> list[Record]:
+    keywords = [f"{each['keyword']} {each['confidence']:.0%}" for each in record["keywords"]]
+    return [{"file": record["file"], "keywords": keywords}]
+
+
+def _row_by_keyword(record: Record) -> list[Record]:
+    return [{"file": record["file"], **each} for each in record["keywords"]]
+
+
+def _with_notes(
+    collection: "Collection", found: Iterable["PhotoSuggestions"]
+) -> Iterator["PhotoSuggestions"]:
+    """Passes them on, and then says what the hints became and why a list is empty."""
+    hints: dict[str, Widening] = {}
+    photos = empty = 0
+    for photo in found:
+        photos, empty = photos + 1, empty + (not photo.keywords)
+        if photo.hint:
+            hints[photo.hint.hint] = photo.hint
+        yield photo
+    for hint in sorted(hints.values(), key=lambda hint: not hint.note)[:_HINTS_TOLD]:
+        note(hint.note or _became(hint))
+    if len(hints) > _HINTS_TOLD:
+        note(f"`--explain --format jsonl` shows what all {len(hints):,} hints became.")
+    if not photos:
+        note("Every photo has keywords. Name photos or folders to get more for them.")
+    if empty:
+        note(
+            f"Nothing to suggest for {counted(empty, 'photo')}. --top N shows weak suggestions, "
+            "and `tagkin status` lists photos that are unreadable or not yet indexed."
+        )
+
+
+def _became(hint: "Widening") -> str:
+    kinds = (("categories", hint.categories), ("keywords", hint.keywords))
+    lists = "; ".join(f"{kind} {', '.join(names)}" for kind, names in kinds if names)
+    return f"The hint {hint.hint!r} became: {lists} ({counted(hint.photos, 'tagged photo')})."
+
+
+@app.command()
+def candidates(
+    keyword: Annotated[str, typer.Argument(help="It need not be in use yet.")],
+    top: Annotated[int, typer.Option(metavar="N", min=1, help="How many photos.")] = 20,
+    format: FormatOption = Format.table,
+    catalog: CatalogOption = None,
+) -> None:
+    """List the photos that most likely deserve a keyword and lack it."""
+    with open_collection(catalog) as collection:
+        collection.catalog.require_photos()
+        _print(collection.keyword_candidates(keyword, top), format, ("file", "confidence"))
+
+
+@app.command()
+def doubts(
+    paths: Annotated[
+        list[str] | None, typer.Argument(help="Photos or folders. Default: all with keywords.")
+    ] = None,
+    top: Annotated[int, typer.Option(metavar="N", min=1, help="How many of each kind.")] = 20,
+    vocabulary: VocabularyOption = None,
+    descriptor: DescriptorOption = None,
+    format: FormatOption = Format.table,
+    catalog: CatalogOption = None,
+) -> None:
+    """List keywords that tagged photos probably lack, or probably should not have."""
+    with open_collection(catalog) as collection, show_progress() as progress:
+        collection.catalog.require_photos()
+        found = collection.keyword_doubts(
+            paths or None, top, vocabulary=vocabulary, descriptor=descriptor, progress=progress
+        )
+        _print(found, format, ("file", "kind", "keyword", "confidence"))
+
+
+def _print(found: Iterable[object], format: Format, columns: tuple[str, ...]) -> None:
+    records = [{column: getattr(each, column) for column in columns} for each in found]
+    print_records(records, format, columns)
+    if not records:
+        note("None found.")

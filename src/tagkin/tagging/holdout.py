@@ -1,0 +1,108 @@
+"""Fits the ridge, and scores a sample of the examples each without itself and its burst."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from tagkin.progress import Progress
+from tagkin.tagging import ridge
+from tagkin.tagging.examples import Examples, marks
+from tagkin.tagging.occasions import BURST_SECONDS, repeat_distance, taken_near
+from tagkin.tagging.points import Points, sample, squared_distances
+
+MOST_EXACT = 5000
+LANDMARKS = 3072
+
+_BLOCK = 4096
+_MOST_CELLS = 10_000_000
+_LARGEST_BURST = 100
+_MOST_LEFT_OUT = 8000
+
+
+@dataclass(frozen=True)
+class HeldOut:
+    ridge: ridge.Ridge
+    pool: np.ndarray
+    """The example that each landmark is."""
+    rows: np.ndarray
+    """The examples that were held out, in random order."""
+    points: np.ndarray
+    left_out: csr_array
+    distances: np.ndarray
+    scores: np.ndarray
+
+
+def fit_and_hold_out(
+    examples: Examples, points: Points, noise: np.ndarray, progress: Progress
+) -> HeldOut:
+    shuffled = examples.rows(sample(examples.ids, MOST_EXACT))
+    most = _MOST_CELLS // max(len(examples.terms), 1)
+    if len(examples) > MOST_EXACT:
+        return _through_landmarks(examples, points, noise, shuffled[:LANDMARKS], most, progress)
+    at = points.of(examples.ids)
+    distances = squared_distances(at, at)
+    fitted = ridge.fit_exact(at, distances, examples.tags, noise)
+    rows = shuffled[:most]
+    distances = distances[rows]
+    repeats = distances < repeat_distance(at.shape[1])
+    usable = repeats.sum(axis=1) <= _LARGEST_BURST
+    if not usable.all():
+        rows, distances, repeats = rows[usable], distances[usable], repeats[usable]
+    left_out = _bursts(examples, rows, *np.divmod(np.flatnonzero(repeats), len(at)))
+    scores = ridge.held_out_exact(fitted, examples.tags, rows, left_out)
+    return HeldOut(fitted, np.arange(len(at)), rows, at[rows], left_out, distances, scores)
+
+
+def _through_landmarks(
+    examples: Examples,
+    points: Points,
+    noise: np.ndarray,
+    pool: np.ndarray,
+    most: int,
+    progress: Progress,
+) -> HeldOut:
+    """The sample is taken from the landmarks, whose distance to every example is known."""
+    landmarks = points.of(examples.ids[pool])
+    sums = ridge.LandmarkFit(landmarks, len(examples.terms))
+    sizes, found = np.zeros(len(pool), np.int64), []
+    for start in range(0, len(examples), _BLOCK):
+        progress("Learning keywords", start, len(examples))
+        block = slice(start, start + _BLOCK)
+        distances = squared_distances(points.of(examples.ids[block]), landmarks)
+        sums.add(distances, examples.tags[block], noise[block])
+        repeats = distances < repeat_distance(landmarks.shape[1])
+        repeats &= sizes <= _LARGEST_BURST
+        example, landmark = np.divmod(np.flatnonzero(repeats), len(pool))
+        sizes += np.bincount(landmark, minlength=len(pool))
+        found.append(np.stack([landmark, example + start]))
+    fitted = sums.solve()
+    progress("Learning keywords", len(examples), len(examples))
+
+    left_out = _bursts(examples, pool, *np.hstack(found))
+    chosen = np.flatnonzero(sizes <= _LARGEST_BURST)[:most]
+    chosen = chosen[np.cumsum(np.diff(left_out.indptr)[chosen]) <= _MOST_LEFT_OUT]
+    rows, left_out = pool[chosen], left_out[chosen]
+    involved = np.unique(left_out.indices)
+    scores = ridge.held_out_by_landmarks(
+        fitted,
+        points.of(examples.ids[involved]),
+        examples.tags[involved],
+        noise[involved],
+        np.searchsorted(involved, rows),
+        left_out[:, involved],
+    )
+    distances = squared_distances(landmarks[chosen], landmarks)
+    return HeldOut(fitted, pool, rows, landmarks[chosen], left_out, distances, scores)
+
+
+def _bursts(
+    examples: Examples, rows: np.ndarray, places: np.ndarray, repeats: np.ndarray
+) -> csr_array:
+    """For each of `rows`: itself, the examples that repeat it, and those taken within seconds."""
+    timed = taken_near(examples, examples.context["time"][rows], BURST_SECONDS).nonzero()
+    return marks(
+        np.concatenate([np.arange(len(rows)), places, timed[0]]),
+        np.concatenate([rows, repeats, timed[1]]),
+        (len(rows), len(examples)),
+    )

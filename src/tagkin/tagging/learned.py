@@ -1,0 +1,179 @@
+"""The learned tagger's chances for photos, given all that is known of each."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from tagkin.keywords import leaf
+from tagkin.tagging import conditioning
+from tagkin.tagging.conditioning import Belonging
+from tagkin.tagging.examples import marks
+from tagkin.tagging.hints import Hint
+from tagkin.tagging.logistic import logit, sigmoid
+from tagkin.tagging.model import Model, View, padded
+from tagkin.tagging.names import is_name, may_be_name
+from tagkin.tagging.occasions import MOMENT_SECONDS, taken_near
+from tagkin.tagging.offer import Offer
+from tagkin.tagging.points import squared_distances
+from tagkin.tagging.selection import merits, standards
+from tagkin.tagging.stack import text_trust, unseen_logits
+
+_HINT_IS_RIGHT = 0.85
+_MOST_READINGS = 4
+_NAMED_AT_LEAST = 0.3
+_LIFT_OF_WIDENED = 2.0
+_MOST_REJECTED_PHOTOS = 2000
+_REJECTION_WEIGHT = 3.0
+_NO_CHANCE = -12.0
+
+
+class LearnedTagger:
+    """One state of the model, with one offer. Arrays by column follow the offer's columns."""
+
+    def __init__(
+        self,
+        model: Model,
+        offer: Offer,
+        unseen_texts: np.ndarray | None,
+        rejections: Mapping[int, Sequence[str]],
+        names_may_spread: bool,
+    ) -> None:
+        self._names_may_spread = names_may_spread
+        self.model, self.offer = model, offer
+        self._unseen_texts, self._rejections = unseen_texts, rejections
+
+    def chances(
+        self, ids: np.ndarray, context: np.ndarray, hints: Sequence[Hint | None]
+    ) -> np.ndarray:
+        """A row for each photo and a column for each entry; NaN where it must not be suggested."""
+        model, view = self.model, self.model.view(ids)
+        logits = self.logits(view, context)
+        logits = conditioning.with_own_keywords(model, view, logits, ids)
+        logits = conditioning.mixed(model, view, logits, self._readings(hints))
+        logits = np.hstack([logits, self._unseen(view.points)])
+        barred = self._strangers(context) & (not self._names_may_spread)
+        for row, hint in enumerate(hints):
+            if hint:
+                self._lift(logits[row], hint)
+                barred[row, hint.named] = False
+        logits = logits[:, self.offer.columns] + self._objections(view)
+        return np.where(barred[:, self.offer.columns], np.nan, sigmoid(logits))
+
+    def logits(self, view: View, context: np.ndarray) -> np.ndarray:
+        """For the collection's own keywords, from the picture, folder and time."""
+        logits = self.model.logits(view)
+        for belonging in conditioning.occasions(self.model, context):
+            logits = conditioning.with_occasion(self.model, view, logits, belonging)
+        return logits
+
+    def merits(self, chances: np.ndarray) -> np.ndarray:
+        return merits(chances, self._standards)
+
+    @cached_property
+    def _standards(self) -> np.ndarray:
+        model = self.model
+        own = padded(model.fit.standards, len(model.examples.terms))
+        unseen = standards(sigmoid(self._unseen(model.points.of(model.fit.reference))))
+        return np.hstack([own, unseen])[:, self.offer.columns]
+
+    def _unseen(self, points: np.ndarray) -> np.ndarray:
+        if self._unseen_texts is None:
+            return np.full((len(points), len(self.offer.unseen)), _NO_CHANCE, np.float32)
+        return (
+            unseen_logits(self.model.cosines(points, self._unseen_texts)) + self.offer.unseen_shift
+        )
+
+    def _readings(self, hints: Sequence[Hint | None]) -> list[tuple[Belonging, np.ndarray]]:
+        """Each hint is one of its strongest categories or keywords, or else it is wrong."""
+        examples = self.model.examples
+        found: dict[str, list[tuple[int, int, float]]] = {"category": [], "keyword": []}
+        for row, hint in enumerate(hints):
+            if hint is None:
+                continue
+            options = [(3 * weight**4, "category", at) for at, weight in hint.categories.items()]
+            options += [
+                (weight**4, "keyword", at)
+                for at, weight in hint.keywords.items()
+                if at < len(examples.terms)
+            ]
+            options = sorted(options, reverse=True)[:_MOST_READINGS]
+            best = max([0, *hint.categories.values(), *hint.keywords.values()])
+            total = sum(option[0] for option in options)
+            for strength, stage, number in options:
+                found[stage].append((row, number, _HINT_IS_RIGHT * best**0.5 * strength / total))
+        readings = []
+        for stage, members in (
+            ("category", examples.by_category),
+            ("keyword", examples.by_keyword),
+        ):
+            rows, sets, priors = np.array(found[stage]).reshape(-1, 3).T
+            readings.append((Belonging(stage, np.int64(rows), np.int64(sets), members), priors))
+        return readings
+
+    def _lift(self, logits: np.ndarray, hint: Hint) -> None:
+        """A hint also speaks for its own keywords, and strongly for any that it names."""
+        examples = self.model.examples
+        for column, weight in hint.keywords.items():
+            if column not in hint.named:
+                logits[column] += (
+                    _LIFT_OF_WIDENED * weight**4 * (1 - max([0, *hint.categories.values()]))
+                )
+                continue
+            # A wrong hint is unlikely to hit on this very word, the less so the rarer it is.
+            count = examples.counts[column] if column < len(examples.terms) else 0
+            lift = logit(np.array(_HINT_IS_RIGHT)) - np.log((count + 1) / (len(examples) + 100))
+            logits[column] = max(logits[column] + lift, logit(np.array(_NAMED_AT_LEAST)))
+
+    def _strangers(self, context: np.ndarray) -> np.ndarray:
+        """By photo and column: names that no photo taken around the same time has."""
+        examples = self.model.examples
+        near = taken_near(examples, context["time"], MOMENT_SECONDS) @ examples.tags
+        return self._names & (padded(near.toarray(), len(self._names)) == 0)
+
+    @cached_property
+    def _names(self) -> np.ndarray:
+        """By column: names by their words, and capitalised keywords that behave like names."""
+        examples = self.model.examples
+        names = examples.names.copy()
+        has_text = self.model.texts is not None
+        describes = has_text & (text_trust(*self.model.fit.agreement) > 0.5)
+        folders = examples.context["folder"]
+        has_occasions = len(np.unique(folders)) >= 3
+        for column in np.flatnonzero(~names & ~describes & (examples.counts > 1)).tolist():
+            if may_be_name(keyword := examples.keywords[column]):
+                span = slice(*examples.by_keyword.indptr[column : column + 2])
+                in_one_folder = np.ptp(folders[examples.by_keyword.indices[span]]) == 0
+                is_full_name = has_text and " " in leaf(keyword) and leaf(keyword).istitle()
+                names[column] = is_full_name or (has_occasions and in_one_folder)
+        return np.append(names, np.array(list(map(is_name, self.offer.unseen)), bool))
+
+    def _objections(self, view: View) -> np.ndarray:
+        """By photo and entry: how rejections on similar photos weigh against acceptances."""
+        shifts = np.zeros((len(view.points), len(self.offer.keywords)), np.float32)
+        points, entries, rejected = self._rejected
+        if len(entries):
+            against = _likeness(squared_distances(view.points, points)) @ rejected
+            support = _likeness(view.distances) @ self.model.pool_tags
+            support = padded(support, len(self._names))[:, self.offer.columns[entries]]
+            shifts[:, entries] = -np.log1p(_REJECTION_WEIGHT * against / (support + 0.05))
+        return shifts
+
+    @cached_property
+    def _rejected(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The latest photos with rejections: their points, the entries, and which has which."""
+        present = self.model.points.vectors.present
+        ids = [photo for photo in self._rejections if present[photo]][-_MOST_REJECTED_PHOTOS:]
+        pairs = [
+            (row, entry)
+            for row, photo in enumerate(ids)
+            for entry in self.offer.entries(self._rejections[photo])
+        ]
+        rows, entries = np.array(pairs, int).reshape(-1, 2).T
+        entries, columns = np.unique(entries, return_inverse=True)
+        rejected = marks(rows, columns, (len(ids), len(entries)))
+        return self.model.points.of(np.array(ids, int)), entries, rejected
+
+
+def _likeness(distances: np.ndarray) -> np.ndarray:
+    return np.exp(-5 * distances.clip(max=8))

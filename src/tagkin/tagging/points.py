@@ -1,0 +1,74 @@
+"""Any descriptor's vectors as points, between which one kind of distance serves."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from tagkin.catalog.vectors import VectorFile
+
+TEXT_DESCRIPTOR = "siglip2"
+"""The descriptor whose vectors can be compared with those of texts."""
+
+_LONGEST = 4096
+# Of unrelated photos under SigLIP 2: it stands in while a collection is too small to measure.
+_USUAL_SQUARED_DISTANCE = 0.76
+_PHOTOS_TO_TRUST = 50
+
+
+@dataclass(frozen=True)
+class Points:
+    """In units in which the squared distance of two unrelated photos is about 1."""
+
+    vectors: VectorFile
+    unit: float = 1.0
+
+    @classmethod
+    def measure(cls, vectors: VectorFile, sample: np.ndarray) -> "Points":
+        spread = 2 * float(cls(vectors).of(sample).var(axis=0).sum())
+        if vectors.space.name == TEXT_DESCRIPTOR:
+            trust = len(sample) / (len(sample) + _PHOTOS_TO_TRUST)
+            spread = trust * spread + (1 - trust) * _USUAL_SQUARED_DISTANCE
+        return cls(vectors, spread**0.5 or 1.0)
+
+    def of(self, ids: np.ndarray) -> np.ndarray:
+        parts = np.array_split(ids, 1 + len(ids) // 512)
+        return np.concatenate([self._convert(self.vectors.matrix[part]) for part in parts])
+
+    def _convert(self, stored: np.ndarray) -> np.ndarray:
+        points = stored.astype(np.float32)
+        if self.vectors.space.metric == "intersection":
+            # Hellinger's map: histograms that overlap become points that are close.
+            points /= points.sum(axis=1, keepdims=True).clip(1)
+            np.sqrt(points, out=points)
+            # A shift changes no distance, and leaves less for the sketch to blur.
+            points -= points.shape[1] ** -0.5
+        if points.shape[1] > _LONGEST:
+            points = _sketch(points)
+        points /= self.unit
+        return points
+
+
+def _sketch(points: np.ndarray) -> np.ndarray:
+    """Shorter rows with nearly the same distances: Weinberger et al. (2009), feature hashing."""
+    points *= np.random.default_rng(0).choice(np.float32([-1, 1]), points.shape[1])
+    short = np.zeros((len(points), _LONGEST), np.float32)
+    for start in range(0, points.shape[1], _LONGEST):
+        part = points[:, start : start + _LONGEST]
+        short[:, : part.shape[1]] += part
+    return short
+
+
+def squared_distances(left: np.ndarray, right: np.ndarray) -> np.ndarray:
+    distances = left @ right.T
+    distances *= -2
+    distances += np.vecdot(left, left)[:, None]
+    distances += np.vecdot(right, right)
+    return np.maximum(distances, 0, out=distances)
+
+
+def sample(ids: np.ndarray, most: int) -> np.ndarray:
+    """At most so many of the ids, shuffled. Adding an id displaces at most one other."""
+    keys = ids.astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15)
+    keys ^= keys >> np.uint64(29)
+    keys *= np.uint64(0xBF58476D1CE4E5B9)
+    return ids[np.argsort(keys)[:most]]

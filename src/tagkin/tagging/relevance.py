@@ -1,0 +1,145 @@
+"""The relevance model: equations 4 to 8 of Zhang, Qin and Wan, "Semi-automatic image annotation
+using sparse coding", over the tagged photos that a hint leaves."""
+
+import json
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import product
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from tagkin.catalog.vectors import VectorFile
+from tagkin.descriptors.similarity import similarity
+from tagkin.evaluation.tags import score_arrays
+from tagkin.tagging.examples import NO_CATEGORY, Examples
+from tagkin.tagging.hints import Hint
+from tagkin.tagging.offer import Offer
+from tagkin.tagging.points import sample
+
+_MUS = (0.1, 1.0, 10.0)
+_SHARPNESSES = (4.0, 8.0, 16.0, 32.0, 64.0, 128.0, 256.0)
+_TRIAL_PHOTOS = 500
+_TRIAL_NEIGHBOURS = 5000
+_ROWS_AT_ONCE = 8192
+_MOST_CELLS = 1 << 24
+
+
+class Settings(NamedTuple):
+    mu: float
+    sharpness: float
+    """The power to which equation 7 raises similarities. The paper's is 1."""
+
+
+def word_probabilities(
+    similarities: np.ndarray, tags: csr_array, frequencies: np.ndarray, settings: Settings
+) -> np.ndarray:
+    """P(w|I) for each row of similarities to the photos that `tags` describes.
+
+    Equation 5 sums P(w|J) of equation 6 over the photos J, with the weights of equation 7.
+    """
+    weights = (
+        similarities.clip(0) / similarities.max(axis=1, keepdims=True).clip(1e-9)
+    ) ** settings.sharpness
+    weights /= weights.sum(axis=1, keepdims=True).clip(1e-9)
+    weights /= settings.mu + tags.sum(axis=1)
+    return weights @ tags + settings.mu * weights.sum(axis=1, keepdims=True) * frequencies
+
+
+class RelevanceTagger:
+    def __init__(
+        self,
+        examples: Examples,
+        vectors: VectorFile,
+        offer: Offer,
+        sharpness: float | None,
+        folder: Path,
+    ) -> None:
+        self.offer = offer
+        self._examples, self._vectors, self._sharpness = examples, vectors, sharpness
+        self._folder = folder
+        self._frequencies = examples.counts / examples.tags.nnz
+
+    def chances(
+        self, ids: np.ndarray, context: np.ndarray, hints: Sequence[Hint | None]
+    ) -> np.ndarray:
+        """P(w|I) times the usual number of keywords, which makes it a rough confidence."""
+        examples, everything = self._examples, np.arange(len(self._examples))
+        chances = np.zeros((len(ids), len(examples.terms) + len(self.offer.unseen)), np.float32)
+        barred = np.zeros(chances.shape, bool)
+        barred[:, : len(examples.terms)] = examples.names
+        alike = defaultdict(list)
+        for row, hint in enumerate(hints):
+            alike[id(hint)].append(row)
+        for rows in alike.values():
+            hint = hints[rows[0]]
+            filtered = hint.rows if hint and len(hint.rows) else everything
+            settings = self.settings(hinted=filtered is not everything)
+            tags = examples.tags[filtered]
+            for part in np.array_split(rows, 1 + len(rows) * len(filtered) // _MOST_CELLS):
+                found = self._similarities(ids[part], filtered)
+                found = word_probabilities(found, tags, self._frequencies, settings)
+                chances[part, : len(examples.terms)] = found * examples.tags.nnz / len(examples)
+            if hint:
+                barred[np.ix_(rows, hint.named)] = False
+        return np.where(barred, np.nan, chances)[:, self.offer.columns]
+
+    def merits(self, chances: np.ndarray) -> np.ndarray:
+        return chances.copy()
+
+    def settings(self, hinted: bool) -> Settings:
+        """Chosen on the tagged photos, and kept until their number has changed by a quarter."""
+        space = self._vectors.space
+        size = round(np.log(len(self._examples)) / np.log(1.25))
+        name = f"{space.name}-{space.revision}-{size}-{hinted}-{self._sharpness}.json"
+        try:
+            return Settings(*json.loads((self._folder / name).read_text()))
+        except (OSError, ValueError):
+            settings = self._choose(hinted)
+            (self._folder / name).write_text(json.dumps(settings))
+            return settings
+
+    def _choose(self, hinted: bool) -> Settings:
+        """The best F1 on a sample, each photo left out, with a category or keyword as its hint."""
+        examples = self._examples
+        shuffled = examples.rows(sample(examples.ids, _TRIAL_NEIGHBOURS))
+        trial = shuffled[:_TRIAL_PHOTOS]
+        groups = defaultdict(list)
+        for row in trial.tolist():
+            category = int(examples.context["category"][row])
+            own = examples.tags[[row]].indices
+            keyword = own[row % len(own)] if category == NO_CATEGORY else -1
+            groups[(category, keyword) if hinted else None].append(row)
+        cases = []
+        for key, rows in groups.items():
+            filtered = shuffled
+            if key:
+                members = (
+                    examples.by_category[[key[0]]] if key[1] < 0 else examples.by_keyword[[key[1]]]
+                )
+                filtered = members.indices[:_TRIAL_NEIGHBOURS]
+            cases.append(
+                (self._similarities(examples.ids[rows], filtered), examples.tags[filtered])
+            )
+        truth = examples.tags[np.concatenate(list(groups.values()))].toarray()
+
+        def quality(settings: Settings) -> float:
+            found = [word_probabilities(*case, self._frequencies, settings) for case in cases]
+            return score_arrays(np.vstack(found), truth, examples.keywords).f1
+
+        sharpnesses = [self._sharpness] if self._sharpness else _SHARPNESSES
+        return max((Settings(*pair) for pair in product(_MUS, sharpnesses)), key=quality)
+
+    def _similarities(self, ids: np.ndarray, rows: np.ndarray) -> np.ndarray:
+        """Equation 8, or the descriptor's own measure; 0 for a photo with itself."""
+        matrix, metric, others = (
+            self._vectors.matrix,
+            self._vectors.space.metric,
+            self._examples.ids[rows],
+        )
+        parts = np.array_split(others, 1 + len(others) // _ROWS_AT_ONCE)
+        found = np.hstack([similarity(metric, matrix[ids], matrix[part]) for part in parts])
+        found[ids[:, None] == others] = 0
+        return found

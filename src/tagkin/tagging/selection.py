@@ -1,0 +1,65 @@
+"""Which of a photo's keywords to show."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+WORTH_SHOWING = 0.25
+REFERENCE_PHOTOS = 500
+
+_MOST_SHOWN = 12
+_FEWEST_SHOWN = 3
+_FAINT = 0.05
+_SURE = 0.4
+_LIFT = 12
+_SHARE_OF_BEST = 0.22
+
+
+def standards(chances: np.ndarray) -> np.ndarray:
+    """Two rows by keyword: its best chance on these photos, and its expected count among them."""
+    scale = min(1, REFERENCE_PHOTOS / max(len(chances), 1))
+    return np.stack([chances.max(axis=0, initial=0), chances.sum(axis=0) * scale])
+
+
+def merits(chances: np.ndarray, standards: np.ndarray) -> np.ndarray:
+    """What it is worth to fill one of a fixed number of places with each keyword.
+
+    Likely keywords come first, in order of chance. For the places that are left, a hit counts for
+    more the fewer photos its keyword is expected on, and a guess is worth making only if it is not
+    far below the keyword's best. That is the threshold that maximises a keyword's F1: Lipton,
+    Elkan and Naryanaswamy (2014), "Optimal thresholding of classifiers to maximize F1 measure".
+    """
+    best, expected = standards
+    lifted = chances + _LIFT * (chances - _SHARE_OF_BEST * best) / (1 + expected)
+    return np.where(chances >= _SURE, 2 * _LIFT + chances, lifted)
+
+
+def select(
+    chances: np.ndarray, merit: np.ndarray, meanings: Sequence[str], top: int | None
+) -> list[int]:
+    """One photo's keywords, the likeliest first, with one for each meaning.
+
+    A merit of -inf bars a keyword, and one of +inf insists on it.
+    """
+    wanted = top or _MOST_SHOWN
+    order = merit if top else np.where(np.isfinite(merit), chances, merit)
+    chosen: dict[str, int] = {}
+    for column in _best_first(order, 2 * wanted):
+        weakest = _FAINT if len(chosen) < _FEWEST_SHOWN else WORTH_SHOWING
+        if (
+            len(chosen) == wanted
+            or order[column] == -np.inf
+            or (not top and order[column] < weakest)
+        ):
+            break
+        chosen.setdefault(meanings[column], column)
+    return sorted(chosen.values(), key=lambda column: -chances[column])
+
+
+def _best_first(values: np.ndarray, likely_needed: int) -> Iterator[int]:
+    """Sorts only the head until more is asked for."""
+    needed = min(likely_needed, len(values))
+    if needed:
+        order = np.argpartition(-values, needed - 1)
+        for part in (order[:needed], order[needed:]):
+            yield from part[np.lexsort((part, -values[part]))].tolist()

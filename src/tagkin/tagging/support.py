@@ -1,0 +1,29 @@
+"""The tagged photos that speak for a suggestion."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+import numpy as np
+
+from tagkin.tagging.examples import Examples
+from tagkin.tagging.points import Points, sample, squared_distances
+
+_MOST_COMPARED = 1000
+
+
+def supporting_photos(
+    examples: Examples, points: Points, pairs: Iterable[tuple[int, int]], most: int
+) -> dict[tuple[int, int], tuple[int, ...]]:
+    """For each photo id and column, the closest other photos that have that keyword."""
+    by_column = defaultdict(list)
+    for photo, column in pairs:
+        if column < len(examples.terms):
+            by_column[column].append(photo)
+    support = {}
+    for column, photos in by_column.items():
+        having = sample(examples.ids[examples.by_keyword[[column]].indices], _MOST_COMPARED)
+        distances = squared_distances(points.of(np.array(photos)), points.of(having))
+        for photo, order in zip(photos, np.argsort(distances, axis=1), strict=True):
+            closest = having[order[: most + 1]]
+            support[photo, column] = tuple(closest[closest != photo][:most].tolist())
+    return support
