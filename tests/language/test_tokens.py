@@ -38,7 +38,7 @@ def test_words_of_words_are_the_same_words(text):
 
 
 def test_plurals_have_the_stem_of_their_singular():
-    assert stems("Tigers, women, wolves, cities") == stems("tiger woman wolf city")
+    assert stems("Tigers, women, wolves, cities, people") == stems("tiger woman wolf city person")
 
 
 def test_a_number_is_the_same_code_with_any_separators():

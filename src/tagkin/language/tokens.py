@@ -42,6 +42,7 @@ IRREGULAR_PLURALS = {
     "geese": "goose", "mice": "mouse", "oxen": "ox", "leaves": "leaf", "wolves": "wolf",
     "calves": "calf", "knives": "knife", "wives": "wife", "shelves": "shelf", "loaves": "loaf",
     "scarves": "scarf", "hooves": "hoof", "cacti": "cactus", "fungi": "fungus", "buses": "bus",
+    "people": "person",
 }  # fmt: skip
 
 _stemmers = threading.local()  # A Snowball stemmer must not be shared between threads.
