@@ -29,5 +29,6 @@ class CompiledGraph:
         self.model = core.import_model(
             ov.Tensor(self._mapping, shared_memory=True),
             "CPU",
-            {**processor.settings(), "NUM_STREAMS": streams},
+            # Each length of text gets kernels of its own, and by default thousands are kept.
+            {**processor.settings(), "NUM_STREAMS": streams, "CPU_RUNTIME_CACHE_CAPACITY": 200},
         )

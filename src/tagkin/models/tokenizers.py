@@ -68,7 +68,9 @@ class MinilmTokenizer:
         self._split_remembered = lru_cache(1 << 16)(self._split)
 
     def __call__(self, text: str) -> list[int]:
-        words = self._normalizer.normalize(_readable(text)).decode().replace("▁", " ").split()
+        # NumPy ignores a string's trailing NUL, so another unknown character takes its place.
+        normal = self._normalizer.normalize(_readable(text)).decode().replace("\0", "\1")
+        words = filter(None, normal.replace(" ", "▁").split("▁"))
         ids = [token for word in words for token in self._split_remembered("▁" + word)]
         return [self.START, *ids[: self.LENGTH - 2], self.END]
 
