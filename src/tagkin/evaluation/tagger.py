@@ -83,4 +83,5 @@ def cross_validate(suggester: Suggester, choice: Choice, top: int, progress: Pro
         )
     chances = calibrate(trial)[1][:, columns]
     words = [examples.keywords[column] for column in columns]
-    return score_arrays(merits(chances, standards(chances)), trial.truth[:, columns], words, top)
+    merit = merits(chances, standards(chances), len(examples))
+    return score_arrays(merit, trial.truth[:, columns], words, top)

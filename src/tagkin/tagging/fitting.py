@@ -116,17 +116,12 @@ def stack_problems(evidence: stack.Evidence, truth: np.ndarray) -> Iterator[tupl
         promise += 0.02 * text.above_usual
     # A keyword that only the held-out photo has would always be right.
     cases = Cases.choose(promise, truth, evidence.count > 0)
-    if text:
-        text = stack.TextEvidence(*map(cases.of, vars(text).values()))
-    *arrays, _ = vars(evidence).values()
-    chosen = stack.Evidence(*map(cases.of, arrays), text)  # type: ignore[call-arg]
-
-    def problem(signals: Iterator[np.ndarray]) -> Problem:
-        return np.stack(np.broadcast_arrays(*signals)), cases.of(truth), 0.0, cases.counts
-
-    yield "picture", problem(stack.picture_signals(chosen))
-    if text:
-        yield "text", problem(stack.text_signals(chosen, text))
+    chosen = evidence.picked(cases.of)
+    signals = np.stack(np.broadcast_arrays(*stack.picture_signals(chosen)))
+    yield "picture", (signals, cases.of(truth), 0.0, cases.counts)
+    if chosen.text:
+        signals = np.vstack([signals, *stack.text_signals(chosen, chosen.text)])
+        yield "text", (signals, cases.of(truth), 0.0, cases.counts)
 
 
 def conditioning_problem(trial: Trial, logits: np.ndarray, belonging: Belonging) -> Problem:

@@ -31,11 +31,14 @@ SAME_WORD = 0.95
 _MENTIONED = 0.85
 _ENOUGH_PHOTOS = 5
 _FAINT = 0.3
-_SHARE_OF_BEST = 0.45
+_SHARE_OF_BEST = 0.55
 _MOST_KEYWORDS = 20
 _MOST_CATEGORIES = 4
 # Cosines of the sentence encoder: for unrelated short texts, and for ones that mean the same.
 _UNRELATED, _SYNONYMOUS = 0.42, 0.92
+_ABOVE_UNKNOWN = 0.2
+_NONSENSE = ["blorp", "dask", "fenn", "quib", "zorble", "tuvo"]
+_WORD_OF_PHRASE = 0.6
 
 Stems = tuple[str, ...]
 
@@ -137,9 +140,8 @@ class Widener:
             near_keywords, near_categories = self._near(text, progress)
             keywords, categories = near_keywords | keywords, near_categories | categories
 
-        floor = max(_FAINT, _SHARE_OF_BEST * max([0, *keywords.values(), *categories.values()]))
-        keywords = _strongest(keywords, floor, max(_MOST_KEYWORDS, len(named)))
-        categories = _strongest(categories, floor, _MOST_CATEGORIES)
+        keywords = _strongest(keywords, max(_MOST_KEYWORDS, len(named)))
+        categories = _strongest(categories, _MOST_CATEGORIES)
         rows = self._rows(keywords, categories)
         note = ""
         if not keywords and not categories:
@@ -184,7 +186,9 @@ class Widener:
             for option, weight in term.options
         ]
         if wordnet := self._lexicons.wordnet():
-            phrases += wordnet.widen(english).items()
+            is_one_term = len(_stems(english)) == 1 or wordnet.senses(" ".join(words(english)))
+            share = 1 if is_one_term else _WORD_OF_PHRASE
+            phrases += [(term, share * near) for term, near in wordnet.widen(english).items()]
         terms: dict[Stems, float] = {}
         for phrase, weight in phrases:
             terms[_stems(phrase)] = max(terms.get(_stems(phrase), 0), weight)
@@ -215,8 +219,12 @@ class Widener:
         if self._vectors is None:
             names = [leaf(name).lower() for name in (*keywords.values(), *categories.values())]
             self._vectors = self._catalog.embed(encoder, names, progress)
-        cosines = (self._vectors @ encoder.encode(texts).T).max(axis=1)
-        weights = ((cosines - _UNRELATED) / (_SYNONYMOUS - _UNRELATED)).clip(0, 1).tolist()
+        hints = encoder.encode(texts)
+        # The encoder puts all the words that it does not know close together.
+        nonsense = self._catalog.embed(encoder, _NONSENSE).mean(axis=0)
+        unknown = np.outer(self._vectors @ nonsense, hints @ nonsense) / (nonsense @ nonsense)
+        margins = self._vectors @ hints.T - np.maximum(_UNRELATED, unknown + _ABOVE_UNKNOWN)
+        weights = (margins.max(axis=1) / (_SYNONYMOUS - _UNRELATED)).clip(0, 1).tolist()
         return (
             dict(zip(keywords, weights[: len(keywords)], strict=True)),
             dict(zip(categories, weights[len(keywords) :], strict=True)),
@@ -227,6 +235,7 @@ def _merged(first: Mapping[int, float], second: Mapping[int, float]) -> dict[int
     return {key: max(first.get(key, 0), second.get(key, 0)) for key in {*first, *second}}
 
 
-def _strongest(weights: Mapping[int, float], floor: float, most: int) -> dict[int, float]:
+def _strongest(weights: Mapping[int, float], most: int) -> dict[int, float]:
+    floor = max(_FAINT, _SHARE_OF_BEST * max(weights.values(), default=0))
     ranked = sorted(weights.items(), key=lambda item: (-item[1], item[0]))
     return {number: weight for number, weight in ranked[:most] if weight >= floor}

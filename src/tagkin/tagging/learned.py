@@ -68,7 +68,7 @@ class LearnedTagger:
         return logits
 
     def merits(self, chances: np.ndarray) -> np.ndarray:
-        return merits(chances, self._standards)
+        return merits(chances, self._standards, len(self.model.examples))
 
     @cached_property
     def _standards(self) -> np.ndarray:

@@ -17,7 +17,7 @@ from tagkin.tagging.vocabulary import Term
 # The starter vocabulary has gone once a collection has this much of its own.
 _OWN_PHOTOS = 50
 _OWN_KEYWORDS = 15
-_KEYWORDS_OF_DEFAULTS = 300
+_KEYWORDS_OF_DEFAULTS = 400
 _LEAST_SHIFT = -2.5
 
 

@@ -11,8 +11,9 @@ _MOST_SHOWN = 12
 _FEWEST_SHOWN = 3
 _FAINT = 0.05
 _SURE = 0.4
-_LIFT = 12
-_SHARE_OF_BEST = 0.22
+_SHARE_OF_BEST = 0.27
+# While a collection is young most of its keywords are rare, and each needs the examples more.
+_LIFT, _EXTRA_LIFT, _YOUNG_PHOTOS = 6, 30, 300
 
 
 def standards(chances: np.ndarray) -> np.ndarray:
@@ -21,7 +22,7 @@ def standards(chances: np.ndarray) -> np.ndarray:
     return np.stack([chances.max(axis=0, initial=0), chances.sum(axis=0) * scale])
 
 
-def merits(chances: np.ndarray, standards: np.ndarray) -> np.ndarray:
+def merits(chances: np.ndarray, standards: np.ndarray, tagged: int) -> np.ndarray:
     """What it is worth to fill one of a fixed number of places with each keyword.
 
     Likely keywords come first, in order of chance. For the places that are left, a hit counts for
@@ -30,8 +31,9 @@ def merits(chances: np.ndarray, standards: np.ndarray) -> np.ndarray:
     Elkan and Naryanaswamy (2014), "Optimal thresholding of classifiers to maximize F1 measure".
     """
     best, expected = standards
-    lifted = chances + _LIFT * (chances - _SHARE_OF_BEST * best) / (1 + expected)
-    return np.where(chances >= _SURE, 2 * _LIFT + chances, lifted)
+    lift = _LIFT + _EXTRA_LIFT * _YOUNG_PHOTOS / (_YOUNG_PHOTOS + tagged)
+    lifted = chances + lift * (chances - _SHARE_OF_BEST * best) / (1 + expected)
+    return np.where(chances >= _SURE, lift + chances, lifted)
 
 
 def select(

@@ -5,9 +5,10 @@ photo and its burst, so that they allow for how far each signal can be trusted o
 """
 
 import json
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cache
+import operator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, fields
+from functools import cache, cached_property
 from pathlib import Path
 
 import numpy as np
@@ -21,6 +22,7 @@ USUAL_COSINE = 0.038
 COSINE_DEVIATION = 0.019
 # How many deviations above their mean the photos of a keyword usually are.
 _USUAL_AGREEMENT = 2.5
+_CELLS_IN_CACHE = 1 << 15
 
 Weights = dict[str, np.ndarray]
 
@@ -55,27 +57,37 @@ class Evidence:
     """The sum of the photo's scores."""
     text: TextEvidence | None
 
+    @cached_property
+    def root(self) -> np.ndarray:
+        return np.sqrt(self.score.clip(0, 1) + 0.002)
+
+    def picked(self, pick: Callable[[np.ndarray], np.ndarray]) -> "Evidence":
+        arrays = {field.name: pick(getattr(self, field.name)) for field in fields(self)[:-1]}
+        text = self.text and TextEvidence(*map(pick, vars(self.text).values()))
+        return Evidence(**arrays, text=text)
+
 
 def picture_signals(evidence: Evidence) -> Iterator[np.ndarray]:
-    score = evidence.score.clip(0, 1)
-    root = np.sqrt(score + 0.002)
+    """Each is about 1 in size, so that one prior suits all their weights."""
+    score, root = evidence.score.clip(0, 1), evidence.root
     rarity = 1 / np.sqrt(evidence.count + 1)
     newness = 1 / np.sqrt(evidence.photos + 1)
-    neighbours = np.log(evidence.neighbours + 0.003) / 4
     nearest = evidence.nearest.clip(max=1.5) - 0.3
-    yield from (np.ones((), np.float32), score, root, neighbours, np.log(evidence.total + 1))
+    yield from (np.ones((), np.float32), np.log(evidence.total + 1))
+    yield from (score, root, (score - 0.6).clip(0), 10 * evidence.score.clip(-0.1, 0))
+    yield from (np.log(evidence.neighbours + 0.003) / 4, np.sqrt(evidence.neighbours))
     yield from (rarity, rarity * root, np.log((evidence.count + 0.5) / (evidence.photos + 1)) / 4)
     yield from (nearest, nearest * root, newness, newness * root, newness * nearest)
 
 
 def text_signals(evidence: Evidence, text: TextEvidence) -> Iterator[np.ndarray]:
+    """These follow the picture's signals in the stage that reads text."""
     rarity = 1 / np.sqrt(evidence.count + 1)
     agreement = (text.agreement_sum + _USUAL_AGREEMENT) / (text.agreement_photos + 1) / 2
     above = text.above_usual / 2
     cosine = (text.cosine - USUAL_COSINE) / (2 * COSINE_DEVIATION)
-    yield from picture_signals(evidence)
-    yield from (above, rarity * above, cosine, rarity * cosine)
-    yield from (agreement, np.minimum(above - agreement, 0))
+    yield from (above, rarity * above, evidence.root * above, cosine, rarity * cosine)
+    yield from (agreement, evidence.root * agreement, np.minimum(above - agreement, 0))
 
 
 def text_trust(agreement_sum: np.ndarray, photos: np.ndarray) -> np.ndarray:
@@ -85,15 +97,23 @@ def text_trust(agreement_sum: np.ndarray, photos: np.ndarray) -> np.ndarray:
 
 
 def stacked_logits(evidence: Evidence, weights: Weights) -> np.ndarray:
-    logits = weighted_sum(picture_signals(evidence), weights["picture"], evidence.score.shape)
-    if text := evidence.text:
-        with_text = weighted_sum(text_signals(evidence, text), weights["text"], logits.shape)
-        logits += text_trust(text.agreement_sum, text.agreement_photos) * (with_text - logits)
+    """A blend of the stages with and without text, by how far each keyword's text is trusted."""
+    logits = np.empty(evidence.score.shape, np.float32)
+    size = max(1, _CELLS_IN_CACHE // max(logits.shape[1], 1))
+    for start in range(0, len(logits), size):
+        rows = slice(start, start + size)
+        part = evidence.picked(operator.itemgetter(rows))
+        signals = list(picture_signals(part))
+        logits[rows] = weighted_sum(signals, weights["picture"], part.score.shape)
+        if text := part.text:
+            signals += text_signals(part, text)
+            gain = weighted_sum(signals, weights["text"], part.score.shape) - logits[rows]
+            logits[rows] += text_trust(text.agreement_sum, text.agreement_photos) * gain
     return logits
 
 
 def weighted_sum(
-    signals: Iterator[np.ndarray], weights: np.ndarray, shape: tuple[int, ...]
+    signals: Iterable[np.ndarray], weights: np.ndarray, shape: tuple[int, ...]
 ) -> np.ndarray:
     total = np.zeros(shape, np.float32)
     for signal, weight in zip(signals, weights, strict=True):
