@@ -81,9 +81,9 @@ class Locator:
         parent, _, name = _loosely(os.path.abspath(_loosely(str(path)))).rpartition("/")
         for directory_path, directory in self._loose_directories.get(parent, ()):
             if directory not in self._loose_names:
-                self._loose_names[directory] = names = defaultdict(list)
+                names = self._loose_names.setdefault(directory, {})
                 for known, photo in self._files.photos_in(directory).items():
-                    names[_loosely(known)].append((photo, known))
+                    names.setdefault(_loosely(known), []).append((photo, known))
             for photo, known in self._loose_names[directory].get(name, ()):
                 yield photo, Path(directory_path, known)
 

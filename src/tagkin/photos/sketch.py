@@ -15,7 +15,7 @@ def sketch(path: Path) -> np.ndarray:
     from tagkin.photos.pixels import load_pixels
 
     grey = load_pixels(path, 8 * _SIDE).convert("F").resize((_SIDE, _SIDE), Resampling.BILINEAR)
-    steps = np.concatenate([np.diff(grey, axis=axis).ravel() for axis in (0, 1)])
+    steps = np.concatenate([np.diff(np.asarray(grey), axis=axis).ravel() for axis in (0, 1)])
     # The root keeps one strong edge, such as a horizon, from deciding alone.
     steps = np.sign(steps) * np.sqrt(np.abs(steps))
     steps -= steps.mean()
