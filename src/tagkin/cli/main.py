@@ -3,13 +3,27 @@
 import io
 import logging
 import sys
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
 
-from tagkin.cli import common
+from tagkin.cli import (
+    common,
+    decide,
+    evaluate_search,
+    evaluate_tags,
+    export,
+    index,
+    lexicon,
+    prototypes,
+    search,
+    serve,
+    status,
+    suggest,
+    upkeep,
+    vocabulary,
+    write,
+)
 from tagkin.cli.output import note
 from tagkin.errors import TagkinError
 
@@ -20,30 +34,13 @@ app = typer.Typer(
     rich_markup_mode=None,  # Rich would double the time that --help takes.
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+for _topic in (serve, index, suggest, search, decide, write, export):
+    app.add_typer(_topic.app)
+for _topic in (prototypes, vocabulary, lexicon, status, upkeep):
+    app.add_typer(_topic.app)
 evaluate = typer.Typer(no_args_is_help=True, help="Measure the quality of keywords or search.")
-for _name in [
-    "serve",
-    "index",
-    "suggest",
-    "search",
-    "decide",
-    "write",
-    "export",
-    "prototypes",
-    "vocabulary",
-    "lexicon",
-    "status",
-    "upkeep",
-    "evaluate_tags",
-    "evaluate_search",
-]:
-    if find_spec(f"tagkin.cli.{_name}"):
-        try:
-            _app = import_module(f"tagkin.cli.{_name}").app
-        except Exception as _error:
-            note(f"cli/{_name}.py does not load: {_error}")
-            continue
-        (evaluate if _name.startswith("evaluate") else app).add_typer(_app)
+evaluate.add_typer(evaluate_tags.app)
+evaluate.add_typer(evaluate_search.app)
 app.add_typer(evaluate, name="evaluate")
 
 
