@@ -85,7 +85,7 @@ def _checked(source: Source, folder: Path) -> Path:
 
 
 def _download(source: Source) -> Path:
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import constants, get_hf_file_metadata, hf_hub_download, hf_hub_url
 
     log.warning(
         "Downloading the model %s (%s) from Hugging Face. This happens once.",
@@ -93,6 +93,9 @@ def _download(source: Source) -> Path:
         source.download_size,
     )
     try:
+        # Without a network this fails at once, where the download would retry for half a minute.
+        url = hf_hub_url(source.repository, WEIGHTS, revision=source.revision)
+        get_hf_file_metadata(url, token=False, timeout=constants.HF_HUB_ETAG_TIMEOUT)
         paths = [
             hf_hub_download(source.repository, file, revision=source.revision, token=False)
             for file in source.files
