@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from benchmarks.common import DATA, indexed, print_table, timed
 from benchmarks.corel_categories import REWORDED
@@ -120,17 +121,20 @@ def speed(collection):
             found = fresh.suggest(test, vocabulary=WORDS, top=5)
             return [[each.keyword for each in photo.keywords] for photo in found]
 
-    def peer(**settings):
-        model = OneVsRestClassifier(LogisticRegression(**settings))
-        model.fit(vectors[[photo.id for photo in train]], labels)
+    def peer(jobs, **settings):
+        model = OneVsRestClassifier(LogisticRegression(**settings), n_jobs=jobs)
+        # With BLAS threads, its many small products take several times longer.
+        with threadpool_limits(1):
+            model.fit(vectors[[photo.id for photo in train]], labels)
         chances = model.predict_proba(vectors[test])[:, offered]
         return binarizer.classes_[offered][np.argsort(-chances)[:, :5]]
 
     rows = []
     for name, function, repeat in (
         ("tagkin", ours, 2),
-        ("scikit-learn, defaults", peer, 1),
-        ("scikit-learn, C=100", lambda: peer(C=100), 1),
+        ("scikit-learn", lambda: peer(1), 1),
+        ("scikit-learn, all cores", lambda: peer(-1), 2),
+        ("scikit-learn, all cores, C=100", lambda: peer(-1, C=100, max_iter=500), 1),
     ):
         seconds, found = timed(function, repeat)
         rows.append([name, seconds, score_tags(found, list(truth.values()), words).f1])

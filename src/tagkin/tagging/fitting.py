@@ -68,7 +68,7 @@ class Cases:
         return cls(rows, columns, counts[rows, columns])
 
     def of(self, values: np.ndarray) -> np.ndarray:
-        return values[self.rows, self.columns if values.shape[1] > 1 else 0]
+        return values[self.rows, 0 if values.shape[1] == 1 else self.columns]
 
 
 Problem = tuple[np.ndarray, np.ndarray, np.ndarray | float, np.ndarray]

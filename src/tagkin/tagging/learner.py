@@ -22,6 +22,7 @@ from tagkin.tagging.store import FORMAT, load_fit, save_fit
 
 _SHARE_BEFORE_REFIT = 0.1
 _CHANGES_WORTH_STORING = 50
+_PHOTOS_OF_LONG_FIT = 1000
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,8 @@ class Learner:
         self._state: State | None = None
         self._model: Model | None = None
         self._stored: Fit | None = None
+        self._model_state: State | None = None
+        self._meanwhile: tuple[State, Model] | None = None
 
     def state(self) -> State:
         with self._lock, self._catalog.snapshot():
@@ -81,12 +84,17 @@ class Learner:
             return self._state
 
     def model(self, progress: Progress) -> tuple[State, Model]:
-        """Updated for what has changed, or fitted anew once that is a tenth of all."""
+        """Updated for what has changed, or fitted anew once that is a tenth of all.
+
+        While one thread makes a long fit, the others go on with the model before it.
+        """
+        if meanwhile := self._meanwhile:
+            return meanwhile
         with self._lock:
             state = self.state()
             if self._model is None or self._model.examples is not state.examples:
                 self._model = self._current(state, progress)
-                self._stored = None
+                self._stored, self._model_state = None, state
             return state, self._model
 
     def texts(self, examples: Examples, progress: Progress) -> np.ndarray | None:
@@ -112,7 +120,12 @@ class Learner:
                 if self._model is None and len(changed) >= _CHANGES_WORTH_STORING:
                     self._store(model)
                 return model
-        model, _ = calibrate(hold_out(state.examples, Points(state.vectors), texts, progress))
+        if self._model and self._model_state and len(state.examples) > _PHOTOS_OF_LONG_FIT:
+            self._meanwhile = self._model_state, self._model
+        try:
+            model, _ = calibrate(hold_out(state.examples, Points(state.vectors), texts, progress))
+        finally:
+            self._meanwhile = None
         self._store(model)
         return model
 

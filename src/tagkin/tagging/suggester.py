@@ -18,17 +18,15 @@ from tagkin.tagging.hints import Hint, Widener
 from tagkin.tagging.learned import LearnedTagger
 from tagkin.tagging.learner import Learner, State, embed_keywords
 from tagkin.tagging.offer import make_offer
-from tagkin.tagging.points import TEXT_DESCRIPTOR, Points, sample
+from tagkin.tagging.points import TEXT_DESCRIPTOR, Points
 from tagkin.tagging.preferences import kept_vocabulary, never_suggested
 from tagkin.tagging.relevance import RelevanceTagger
 from tagkin.tagging.requests import Choice
 from tagkin.tagging.results import KeywordQuality, PhotoSuggestions, Suggestion
 from tagkin.tagging.selection import select
 from tagkin.tagging.support import supporting_photos
-from tagkin.tagging.teaching import teaching_order
+from tagkin.tagging.teaching import Plan
 
-_MOST_CONSIDERED = 3000
-_MOST_ORDERED = 1000
 _BLOCK = 512
 _MOST_CELLS = 2_000_000
 
@@ -124,6 +122,7 @@ class Suggester:
         self._lexicons = Lexicons(catalog.folder)
         self._lock = threading.Lock()
         self._learners: dict[str, Learner] = {}
+        self._plan: Plan | None = None
         self._latest: tuple[object, Tagging] | None = None
 
     def descriptor(self, name: str | None) -> str | None:
@@ -163,13 +162,10 @@ class Suggester:
             return ids[:limit].tolist()
         state = self.learner(descriptor).state()
         encoded = ids[state.encoded(ids)]
-        considered = sample(encoded, _MOST_CONSIDERED)
-        first = considered
-        if len(considered):
-            tagged = sample(state.examples.ids, _MOST_CONSIDERED)
-            points = Points.measure(state.vectors, np.append(considered, tagged))
-            count = min(limit, _MOST_ORDERED)
-            first = considered[teaching_order(points.of(considered), points.of(tagged), count)]
+        plan = self._plan
+        if not (plan and plan.serves(state, encoded, limit)):
+            plan = self._plan = Plan.make(state, encoded, limit)
+        first = plan.order[np.isin(plan.order, encoded)]
         rest = np.append(np.setdiff1d(encoded, first), np.setdiff1d(ids, encoded))
         return np.append(first, rest)[:limit].tolist()
 

@@ -1,23 +1,34 @@
 """The order in which reviewing photos teaches the tagger most."""
 
-import numpy as np
+from dataclasses import dataclass
 
-from tagkin.tagging.points import squared_distances
+import numpy as np
+from scipy.linalg import cholesky, solve_triangular
+
+from tagkin.tagging.learner import State
+from tagkin.tagging.points import Points, sample, squared_distances
 from tagkin.tagging.ridge import NOISE, kernel
+
+_MOST_CANDIDATES = 3000
+_MOST_TAGGED = 2000
+_FEWEST_ORDERED, _MOST_ORDERED = 200, 1000
+# Narrower than the tagger's kernel, which spreads the choice over more subjects.
+_NARROWING = 2
 
 
 def teaching_order(candidates: np.ndarray, tagged: np.ndarray, count: int) -> np.ndarray:
-    """Rows of `candidates`, each the one that most lowers the uncertainty about all the others.
+    """Rows of `candidates`, each the one that most lowers the uncertainty about them all.
 
-    Cohn (1996), "Neural network exploration using optimal experiment design", on the tagger's
-    Gaussian process. It favours photos that are unlike the tagged ones and like many others.
+    Cohn (1996), "Neural network exploration using optimal experiment design", on a Gaussian
+    process. It favours photos that are unlike the tagged ones and like many others.
     """
-    covariance = kernel(squared_distances(candidates, candidates))
-    known = kernel(squared_distances(tagged, tagged)) + NOISE * np.eye(
-        len(tagged), dtype=np.float32
-    )
-    across = kernel(squared_distances(tagged, candidates))
-    covariance -= across.T @ np.linalg.solve(known, across)
+    covariance = _prior(candidates, candidates)
+    if len(tagged):
+        known = _prior(tagged, tagged) + NOISE * np.eye(len(tagged), dtype=np.float32)
+        across = solve_triangular(
+            cholesky(known, lower=True), _prior(tagged, candidates), lower=True
+        )
+        covariance -= across.T @ across
 
     variance = covariance.diagonal().copy()
     influence = np.vecdot(covariance, covariance)
@@ -34,3 +45,39 @@ def teaching_order(candidates: np.ndarray, tagged: np.ndarray, count: int) -> np
         influence += column * (column * (column @ column) - 2 * reach)
         variance -= column**2
     return order
+
+
+def _prior(left: np.ndarray, right: np.ndarray) -> np.ndarray:
+    return kernel(_NARROWING * squared_distances(left, right))
+
+
+@dataclass(frozen=True)
+class Plan:
+    """An order that holds while a person works through it: each step assumed those before it."""
+
+    descriptor: str
+    candidates: np.ndarray
+    tagged: int
+    order: np.ndarray
+
+    @classmethod
+    def make(cls, state: State, candidates: np.ndarray, wanted: int) -> "Plan":
+        order = considered = sample(candidates, _MOST_CANDIDATES)
+        if len(considered):
+            tagged = sample(state.examples.ids, _MOST_TAGGED)
+            points = Points.measure(state.vectors, np.append(considered, tagged))
+            count = min(max(2 * wanted, _FEWEST_ORDERED), _MOST_ORDERED)
+            order = considered[teaching_order(points.of(considered), points.of(tagged), count)]
+        return cls(state.vectors.space.name, candidates, len(state.examples), order)
+
+    def serves(self, state: State, candidates: np.ndarray, wanted: int) -> bool:
+        left = np.isin(self.order, candidates).sum()
+        followed = len(self.order) - left
+        off_plan = abs(len(state.examples) - self.tagged - followed)
+        new = np.isin(candidates, self.candidates, invert=True).sum()
+        return bool(
+            self.descriptor == state.vectors.space.name
+            and left >= min(wanted, len(candidates), _MOST_ORDERED)
+            and off_plan <= 0.05 * len(state.examples)
+            and new <= 0.05 * len(self.candidates)
+        )
