@@ -30,7 +30,7 @@ def derive(db: Database, photos: Iterable[int]) -> None:
         )
         _store_tags(db, photo, tags, terms)
         title, caption = shown(fields, "title"), shown(fields, "caption")
-        others = [*fields.get("title", {}).values(), *fields.get("caption", {}).values()]
+        others = [*fields.get("title", ())[1:], *fields.get("caption", ())[1:]]
         db.connection.execute(
             """UPDATE photos SET
                 outdated = outdated OR (look IS NOT NULL AND look IS NOT :look),
@@ -47,7 +47,7 @@ def derive(db: Database, photos: Iterable[int]) -> None:
                 "tagged": any(not is_program_tag(keyword) for keyword, _ in tags),
                 "title": title,
                 "caption": caption,
-                "translations": "\n".join(text for text in others if text not in (title, caption)),
+                "translations": "\n".join(others),
             },
         )
 

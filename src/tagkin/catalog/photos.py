@@ -30,7 +30,7 @@ class Photo:
     title: str
     caption: str
     translations: str
-    """Its title and caption in other languages, one a line."""
+    """Its title and caption in other languages or other copies, one a line."""
     category: str
     place: str
     taken: str

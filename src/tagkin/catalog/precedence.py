@@ -35,17 +35,20 @@ def _drop_repeated_leaves(tags: dict[str, Tag]) -> None:
         tags.pop(leaf(key), None)
 
 
-def effective_texts(texts: Iterable[tuple[str, str, str, str]]) -> dict[str, dict[str, str]]:
-    """Each field's value by language, the one to show first.
+def effective_texts(texts: Iterable[tuple[str, str, str, str]]) -> dict[str, list[str]]:
+    """Each field's values, the one to show first, from (source, field, language, value).
 
-    `texts` holds (source, field, language, value).
+    The best source wins in each language. Copies of a photo may each bring a value of their own.
     """
-    fields: dict[str, dict[str, str]] = {}
+    winners: dict[tuple[str, str], str] = {}
+    fields: dict[str, list[str]] = {}
     ranked = sorted(texts, key=lambda text: (TEXT_PRECEDENCE.index(text[0]), text[2]))
-    for _, field, language, value in ranked:
-        fields.setdefault(field, {}).setdefault(language, value)
+    for source, field, language, value in ranked:
+        values = fields.setdefault(field, [])
+        if winners.setdefault((field, language), source) == source and value not in values:
+            values.append(value)
     return fields
 
 
-def shown(fields: Mapping[str, Mapping[str, str]], field: str) -> str:
-    return next(iter(fields.get(field, {}).values()), "")
+def shown(fields: Mapping[str, list[str]], field: str) -> str:
+    return fields.get(field, [""])[0]
