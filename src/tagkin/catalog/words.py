@@ -24,7 +24,8 @@ from tagkin.catalog.words_segment import Postings, Segment, map_arrays, save_arr
 from tagkin.keywords import is_program_tag
 from tagkin.language.tokens import is_stop_word
 
-_FILE = "index-1"
+# A change to stemming or to what is indexed needs a new number here.
+_FILE = "index-2"
 _MERGE_AT = 1000
 _PHOTOS_A_SEGMENT = 10_000
 _EMPTY = Segment.build([], [], [], [])
@@ -64,6 +65,10 @@ class WordIndex:
     @cached_property
     def size(self) -> int:
         return int(np.count_nonzero(self.exists))
+
+    @cached_property
+    def has_captions(self) -> bool:
+        return bool((self.facts.kind & terms.CAPTIONED).any())
 
     def postings(self, term: str) -> Postings:
         saved = self._saved.find(term)
@@ -224,6 +229,8 @@ def _save(index: WordIndex, path: Path) -> WordIndex:
     with suppress(OSError):
         columns = [segment.terms, segment.starts, *segment.postings, *index.facts]
         save_arrays(path, [np.array([index.revision]), *columns])
+        for earlier in set(path.parent.glob("index-*")) - {path}:
+            earlier.unlink()
         if (saved := _load(path)).revision == index.revision:
             return saved
     return WordIndex(index.revision, index.facts, segment)

@@ -32,16 +32,20 @@ Occurrences = tuple[tuple[str, int], ...]
 def capitalised(text: str) -> tuple[set[str], set[str]]:
     """The stems that a text starts with a capital, and those of them that must be names.
 
-    A capital says nothing at the start of a sentence, in a title, or in German.
+    A capital says nothing at the start of a sentence, in "a Frisbee", in a title, or in German.
     """
     tokens = text.split()
     capitals = [at for at, token in enumerate(tokens) if not token.islower()]
     found = set(stems(" ".join(tokens[at] for at in capitals)))
-    inside = [tokens[at] for at in capitals if at and tokens[at - 1][-1] not in ".!?:"]
+    inside = [tokens[at] for at in capitals if at and not _opens(tokens[at - 1])]
     is_prose = any(len(token) > 3 and token.islower() for token in tokens) or len(inside) == 1
     if not inside or not is_prose or text.isupper() or not _GERMAN.isdisjoint(words(text)):
         return found, set()
     return found, set(stems(" ".join(token for token in inside if token != token.lower())))
+
+
+def _opens(token: str) -> bool:
+    return token[-1] in ".!?:" or token.lower() in ("a", "an")
 
 
 def keyword_term(keyword: str) -> str:

@@ -32,9 +32,8 @@ class RecentVectors:
         return np.array([found[text] for text in texts]).reshape(len(texts), encoder.space.size)
 
 
-def start_loading(encoders: Sequence[TextEncoder]) -> None:
-    """Load models in the background. A failure shows when one is next used."""
-    pool = ThreadPoolExecutor(len(encoders))
-    for encoder in encoders:
-        pool.submit(encoder.warm)
+def start_loading(encoder: TextEncoder) -> None:
+    """Load a model in the background. A failure shows when it is next used."""
+    pool = ThreadPoolExecutor(1)
+    pool.submit(encoder.warm)
     pool.shutdown(wait=False)

@@ -91,10 +91,10 @@ class Searcher:
     def understand(self, request: Request) -> Query:
         self._catalog.require_photos()
         parsed = parse(request.text)
-        uses_models = request.method == "fused" and self._encoded(self._catalog.slots()) is not None
-        if uses_models and words(parsed.text):
-            self.fused.start_loading()
+        uses_models = request.method == "fused" and self.encoded(self._catalog.slots()) is not None
         index = word_index(self._catalog)
+        if uses_models and words(parsed.text):
+            self.fused.start_loading(index)
         allowed = passing(self._catalog, index, request.filters)
         self._apply_operators(allowed, index, parsed, request.language)
         liked, bad = (list(map(self._examples.resolve, ids)) for ids in (request.like, request.bad))
@@ -106,7 +106,7 @@ class Searcher:
             if wordnet := self._lexicons.wordnet():
                 concepts = [widen_by_wordnet(concept, wordnet, index) for concept in concepts]
             if uses_models:
-                concepts = self.fused.widen(concepts, index)
+                concepts = self.fused.widen(concepts, parsed.text, index)
         matches = [match(index, concept) for concept in concepts]
         return Query(
             index, allowed, parsed.text, translation, matches, *map(self._of, (liked, bad))
@@ -114,7 +114,7 @@ class Searcher:
 
     def rank(self, query: Query, method: str) -> Ranking:
         slots = query.index.slots
-        if method == "fused" and (encoded := self._encoded(slots)):
+        if method == "fused" and (encoded := self.encoded(slots)):
             ranking = self.fused.rank(query, encoded)
         else:
             ranking = classic.rank(query, self.stored(slots), self.prototype_scores)
@@ -128,7 +128,7 @@ class Searcher:
             if text := parse(query).text:
                 translation = translate(self._translator, index, text, language)
                 texts += texts_for_encoders(text, translation)
-        if texts and self._encoded(index.slots):
+        if texts and self.encoded(index.slots):
             self.fused.encode(texts, index)
 
     def stored(self, slots: int) -> list[VectorFile]:
@@ -144,7 +144,7 @@ class Searcher:
 
         return Prototypes(self._catalog)
 
-    def _encoded(self, slots: int) -> VectorFile | None:
+    def encoded(self, slots: int) -> VectorFile | None:
         vectors = self._catalog.vectors(DEFAULT)
         vectors = vectors and VectorFile(vectors.folder, slots)
         return vectors if vectors and vectors.present.any() else None

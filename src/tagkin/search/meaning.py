@@ -52,9 +52,12 @@ class CaptionVectors:
         self.vectors.store(ids, vectors)
         self._digests.store(ids, np.array([[text_digest(text)] for text in texts]))
 
-    def usable(self) -> np.ndarray:
-        """A mask of the photos whose caption has a current vector."""
+    def cosines(self, query: np.ndarray, wanted: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Each caption's cosine with a query, and a mask of the photos for which it is known."""
         if 0 < len(pending := self.pending()) <= _CAUGHT_UP_BY_A_SEARCH:
+            # Encoding takes no lock; a search that races with another writes the same bytes.
             self.encode(pending)
-        wanted = self._index.facts.caption_digest
-        return (wanted == self._digests.matrix[:, 0]) & (wanted > 0)
+            pending = self.pending()
+        known = self._index.facts.caption_digest > 0
+        known[pending] = False
+        return VectorFile(self.vectors.folder, len(known)).scan(query, wanted & known), known

@@ -76,10 +76,11 @@ def _is_name(index: WordIndex, option: Option, capitals: set[str], query_is_shor
         return False
     fields = index.postings(stem).fields
     proper, lower = (np.count_nonzero(fields & bit) for bit in (PROPER, LOWER))
-    if proper or lower:
-        return bool(proper > lower or (stem in capitals and 5 * lower < index.size))
-    # It stands only where any word may have a capital: in a title, keyword or file name.
-    return photos > 0 and (query_is_short or stem in capitals)
+    if query_is_short:
+        return bool(proper >= lower or (stem in capitals and 5 * lower < index.size))
+    # A sentence has many words, so one must be more surely a name to overrule the others.
+    in_prose = np.count_nonzero(fields & CAPTION)
+    return bool(2 * proper > photos or (stem in capitals and not in_prose))
 
 
 def _is_common(word: str) -> bool:

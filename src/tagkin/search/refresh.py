@@ -5,6 +5,7 @@ from tagkin.catalog.words import word_index
 from tagkin.descriptors.registry import DEFAULT
 from tagkin.progress import Progress, silent
 from tagkin.search.meaning import CaptionVectors
+from tagkin.search.vocabulary import Vocabulary
 
 
 def refresh_words(catalog: Catalog) -> None:
@@ -18,3 +19,5 @@ def refresh_text(catalog: Catalog, progress: Progress = silent) -> None:
         return
     captions = CaptionVectors(catalog, index)
     captions.encode(captions.pending(), progress)
+    if keywords := Vocabulary.keywords_of(catalog):
+        Vocabulary(catalog, keywords).vectors(progress)

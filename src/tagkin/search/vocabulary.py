@@ -1,13 +1,15 @@
 """From a query's concepts to the collection's own keywords."""
 
-from collections import defaultdict
+import re
 from functools import cached_property
 
 import numpy as np
 
+from tagkin.best import best
 from tagkin.catalog.catalog import Catalog
 from tagkin.catalog.words import WordIndex
-from tagkin.keywords import SEPARATOR, is_program_tag, leaf
+from tagkin.keywords import SEPARATOR, is_program_tag
+from tagkin.language.tokens import fold
 from tagkin.language.wordnet import WordNet
 from tagkin.models.text import sentence_encoder
 from tagkin.progress import Progress, silent
@@ -15,8 +17,10 @@ from tagkin.search.concepts import Concept, content_stems
 from tagkin.search.encoding import Embed
 
 # Between these cosines, a keyword goes from unrelated to a translation or synonym.
-_UNRELATED, _SAME = 0.65, 0.95
-_NEAREST = 3
+_UNRELATED, _SAME = 0.55, 0.95
+_SUREST = 0.9
+# The encoder puts all words that it does not know close together, and these show where.
+_NONSENSE = ("blorf", "kuvatta", "snerkel", "dravo", "huumissa", "plonk", "vezzio", "tarnek")
 _WORDNET_WEIGHT = 0.8
 
 
@@ -24,7 +28,7 @@ class Vocabulary:
     def __init__(self, catalog: Catalog, keywords: tuple[str, ...]) -> None:
         self._catalog = catalog
         self.keywords = keywords
-        self._vectors: np.ndarray | None = None
+        self._vectors: tuple[np.ndarray, np.ndarray] | None = None
 
     @staticmethod
     def keywords_of(catalog: Catalog) -> tuple[str, ...]:
@@ -35,43 +39,44 @@ class Vocabulary:
         levels = (level for keyword in self.keywords for level in keyword.split(SEPARATOR))
         return list(dict.fromkeys(map(str.lower, levels)))
 
-    @cached_property
-    def _by_stems(self) -> dict[tuple[str, ...], list[str]]:
-        by_stems = defaultdict(list)
-        for keyword in self.keywords:
-            by_stems[content_stems(leaf(keyword))].append(keyword)
-        return dict(by_stems)
-
-    def vectors(self, progress: Progress = silent) -> np.ndarray:
+    def vectors(self, progress: Progress = silent) -> tuple[np.ndarray, np.ndarray]:
+        """A row for each level of a keyword, and the direction in which unknown words lie."""
         if self._vectors is None:
-            self._vectors = self._catalog.embed(sentence_encoder(), self._levels, progress)
+            texts = [*_NONSENSE, *self._levels]
+            rows = self._catalog.embed(sentence_encoder(), texts, progress)
+            nonsense = rows[: len(_NONSENSE)].mean(axis=0)
+            nonsense /= np.linalg.norm(nonsense)
+            self._vectors = _without(nonsense, rows[len(_NONSENSE) :]), nonsense
         return self._vectors
 
-    def named_by(self, stems: tuple[str, ...]) -> list[str]:
-        """The keywords whose last level has just these stems."""
-        return self._by_stems.get(stems, [])
-
-    def widen(self, concepts: list[Concept], index: WordIndex, embed: Embed) -> list[Concept]:
+    def widen(
+        self, concepts: list[Concept], text: str, index: WordIndex, embed: Embed
+    ) -> list[Concept]:
         """Give each concept that the collection has no word for its nearest keywords in meaning.
 
         The sentence encoder knows fifty languages, so this translates where no lexicon does.
         """
-        unknown = [
-            concept
+        as_typed = {fold(word): word for word in re.findall(r"\w+", text.lower())}
+        unknown = {
+            concept: as_typed.get(word, word)
             for concept in concepts
-            if not concept.is_known(index) and concept.options[0].text.isalpha()
-        ]
+            if (word := concept.options[0].text).isalpha() and not concept.is_known(index)
+        }
         if not unknown or not self._levels:
             return concepts
-        cosines = embed(sentence_encoder(), [c.options[0].text for c in unknown]) @ self.vectors().T
-        weights = ((cosines - _UNRELATED) / (_SAME - _UNRELATED)).clip(0, 0.9)
+        keywords, nonsense = self.vectors()
+        cosines = _without(nonsense, embed(sentence_encoder(), list(unknown.values()))) @ keywords.T
+        weights = ((cosines - _UNRELATED) / (_SAME - _UNRELATED)).clip(0, _SUREST)
         wider = {
-            concept: concept.widened(
-                (self._levels[at], float(row[at])) for at in np.argsort(-row)[:_NEAREST]
-            )
+            concept: concept.widened((self._levels[at], float(row[at])) for at in best(row, 3))
             for concept, row in zip(unknown, weights, strict=True)
         }
         return [wider.get(concept, concept) for concept in concepts]
+
+
+def _without(direction: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    rows = rows - np.outer(rows @ direction, direction)
+    return rows / np.linalg.norm(rows, axis=1, keepdims=True)
 
 
 def widen_by_wordnet(concept: Concept, wordnet: WordNet, index: WordIndex) -> Concept:

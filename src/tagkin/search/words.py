@@ -70,7 +70,7 @@ def weighted_sum(matches: list[Match], weights: list[float], slots: int) -> np.n
 
 def bm25(index: WordIndex, matches: list[Match]) -> np.ndarray:
     scores = weighted_sum(matches, [each.idf for each in matches], index.slots)
-    scores *= _brevity(index)
+    scores *= brevity(index)
     return scores
 
 
@@ -82,7 +82,8 @@ def having_all(matches: list[Match], strength: float) -> np.ndarray:
 
 
 @lru_cache(maxsize=1)
-def _brevity(index: WordIndex) -> np.ndarray:
+def brevity(index: WordIndex) -> np.ndarray:
+    """For each photo id, BM25's factor for the length of its text: 1 for the mean length."""
     lengths = index.facts.length
     mean = max(int(lengths.sum()), 1) / max(np.count_nonzero(lengths), 1)
     by_length = (_K1 + 1) / (1 + _K1 * (1 - _B + _B * np.arange(256) / mean))

@@ -1,0 +1,110 @@
+"""What each signal says of every photo, as the features of the relevance model."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from tagkin.best import best
+from tagkin.catalog.vectors import VectorFile
+from tagkin.search.image import query_vector
+from tagkin.search.keyword_model import predicted_matches
+from tagkin.search.query import Query
+from tagkin.search.words import Match, brevity, weighted_sum
+
+KINDS = ("no text", "keywords", "caption")
+
+SIGNAL_OF = {
+    "image": "image",
+    "predicted": "keywords",
+    "coverage": "words",
+    "completeness": "words",
+    "related": "meaning",
+    "close": "meaning",
+}
+FEATURES = tuple(SIGNAL_OF)
+CONTEXT = ("best images", "mean image", "log size", "described", "unreached", "constant")
+
+# A word counts for no more than one in 400 photos would, so that rare ones do not drown the rest.
+_HIGHEST_IDF = 6.0
+_RELATED, _CLOSE = 0.2, 0.5
+_TOPIC_CONCEPTS, _SENTENCE_CONCEPTS = 3, 5.5
+_UNRELATED_COSINE = 0.02
+# The weights were fitted on up to 4,500 photos, and are not trusted far beyond.
+_LARGEST_SIZE = 10_000
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    features: np.ndarray
+    """A row for each of FEATURES, a column for each photo id."""
+    kinds: np.ndarray
+    """For each photo id, an index into KINDS."""
+    reach: float
+    """How much of the query the collection has words for, 0..1."""
+    sentence: float
+    """From 0 for a topic of a few words to 1 for the description of one photo."""
+    context: np.ndarray
+    """The values of CONTEXT, which tell whether the collection has such photos at all."""
+
+
+def gather(
+    query: Query,
+    stored: VectorFile,
+    image_vectors: np.ndarray,
+    meaning: tuple[np.ndarray, np.ndarray] | None,
+) -> Evidence:
+    """`meaning` holds each caption's cosine with the query, and a mask of the photos with one."""
+    index, matches = query.index, query.matches
+    features = np.zeros((len(FEATURES), index.slots), np.float32)
+    image, predicted, coverage, completeness, related, close = features
+    encoded = stored.present & index.exists
+    wanted = query.allowed & encoded
+    described = index.described_photos()
+    kinds = described.astype(np.uint8)
+    sentence = np.interp(len(matches), (_TOPIC_CONCEPTS, _SENTENCE_CONCEPTS), (0, 1))
+
+    image[:] = stored.scan(query_vector(image_vectors), wanted)
+    image -= _UNRELATED_COSINE
+    image *= encoded
+
+    reach, share = _word_features(matches, coverage, completeness)
+    coverage *= brevity(index)
+    if reach and sentence < 1:
+        teachers = described & stored.present
+        predicted[:] = predicted_matches(stored, teachers, share * share, image, wanted)
+        predicted *= stored.present
+        predicted *= reach * (1 - sentence)
+
+    if meaning:
+        cosines, captioned = meaning
+        cosines = cosines * captioned
+        np.maximum(cosines - _RELATED, 0, out=related)
+        np.maximum(cosines - _CLOSE, 0, out=close)
+        kinds += captioned & described
+
+    count = max(int(np.count_nonzero(encoded)), 1)
+    share_described = np.count_nonzero(described) / max(index.size, 1)
+    context = (
+        image[best(image, min(5, count))].mean(),
+        image.sum() / count,
+        np.log(np.clip(index.size, 1, _LARGEST_SIZE)),
+        share_described,
+        share_described * (1 - reach),
+        1,
+    )
+    return Evidence(features, kinds, reach, float(sentence), np.array(context))
+
+
+def _word_features(
+    matches: list[Match], coverage: np.ndarray, completeness: np.ndarray
+) -> tuple[float, np.ndarray]:
+    """Fill in two features. Returns the reach, and each photo's share of what is within reach."""
+    idfs = np.array([min(match.idf, _HIGHEST_IDF) for match in matches])
+    weights = idfs / idfs.sum()
+    reach = float(weights @ [match.strengths.max(initial=0) for match in matches])
+    if not reach:
+        return 0.0, coverage
+    coverage[:] = weighted_sum(matches, weights.tolist(), len(coverage))
+    share = coverage / reach
+    np.multiply(share * share, coverage, out=completeness)
+    return reach, share

@@ -1,0 +1,90 @@
+"""The fitted model: from evidence to a score for each photo, and the score where matches end.
+
+`python -m scripts.search_fit` makes its weights.
+"""
+
+import json
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from tagkin.best import best
+from tagkin.catalog.vectors import VectorFile
+from tagkin.search.evidence import CONTEXT, FEATURES, KINDS, Evidence
+from tagkin.search.image import commonness
+
+WEIGHTS_FILE = Path(__file__).with_name("data") / "fusion.json"
+
+FORMS = ("topic", "sentence")
+TERMS = (*FEATURES, "commonness", "reach", "constant")
+SUMMARY = ("best logit", "third logit", *CONTEXT)
+
+SHORTLIST = 256
+USUAL_COMMONNESS = 0.11
+
+
+@dataclass(frozen=True, eq=False)
+class Relevance:
+    """Each array has a row for each of FORMS, and a query takes a blend of the two."""
+
+    ranking: np.ndarray
+    """By form, kind of photo and term."""
+    presence: np.ndarray
+    """By form and SUMMARY: above 0, the collection has what the query asks for."""
+    edge: np.ndarray
+    """By form and SUMMARY: the logit at which matches end."""
+    example: dict[str, float]
+
+    def weights(self, evidence: Evidence) -> np.ndarray:
+        return _blend(self.ranking, evidence).astype(np.float32)
+
+    def logits(self, evidence: Evidence, stored: VectorFile, exists: np.ndarray) -> np.ndarray:
+        by_kind = self.weights(evidence)
+        *_, common, reach, constant = by_kind.T
+        every = by_kind[:, : len(FEATURES)] @ evidence.features
+        every += (constant + reach * evidence.reach)[:, None]
+        logits = every[0]
+        for kind in range(1, len(KINDS)):
+            np.copyto(logits, every[kind], where=evidence.kinds == kind)
+        np.copyto(logits, -np.inf, where=~exists)
+        # Commonness costs 190 products a photo, so those beyond the best count as their mean.
+        ids = best(logits, SHORTLIST)
+        if len(ids := ids[stored.present[ids]]):
+            extra = common[evidence.kinds[ids]] * (
+                commonness(stored.matrix[ids]) - USUAL_COMMONNESS
+            )
+            logits += extra.mean()
+            logits[ids] += extra - extra.mean()
+        return logits
+
+    def threshold(self, evidence: Evidence, logits: np.ndarray) -> float:
+        """The logit at which matches end: above them all if the collection has no such photo.
+
+        It is set before filters apply, so that they only ever shorten a list.
+        """
+        facts = summary(logits, evidence.context)
+        if (presence := _blend(self.presence, evidence) @ facts) < 0:
+            return float(facts[0] - presence)
+        return float(min(_blend(self.edge, evidence) @ facts, facts[0]))
+
+
+def summary(logits: np.ndarray, context: np.ndarray) -> np.ndarray:
+    leaders = logits[best(logits, 3)]
+    return np.r_[leaders[np.isfinite(leaders)][[0, -1]], context]
+
+
+def _blend(by_form: np.ndarray, evidence: Evidence) -> np.ndarray:
+    return (1 - evidence.sentence) * by_form[0] + evidence.sentence * by_form[1]
+
+
+@cache
+def fitted() -> Relevance:
+    saved = json.loads(WEIGHTS_FILE.read_bytes())
+    return Relevance(
+        np.array([[[saved[f][kind][t] for t in TERMS] for kind in KINDS] for f in FORMS]),
+        np.array([[saved[form]["presence"][name] for name in SUMMARY] for form in FORMS]),
+        np.array([[saved[form]["edge"][name] for name in SUMMARY] for form in FORMS]),
+        saved["example"],
+    )
