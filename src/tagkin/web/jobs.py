@@ -10,9 +10,10 @@ from typing import Literal
 from tagkin.errors import Conflict, TagkinError
 from tagkin.web.notices import hearing_warnings
 
-Kind = Literal["index", "write", "lexicon"]
+Kind = Literal["index", "write", "lexicon", "load"]
 
 _SECONDS_BEFORE_ESTIMATE = 3
+_SECONDS_OF_QUIET_LOADING = 4
 
 
 class Stopped(TagkinError):
@@ -30,6 +31,7 @@ class Job:
     note: str = ""
     """A warning since the last step, such as that a model is being downloaded."""
     error: str = ""
+    started: float = field(default_factory=time.monotonic)
     _first_step: tuple[float, int] | None = field(default=None, repr=False)
 
     def progress(self, stage: str, done: int, total: int) -> None:
@@ -61,6 +63,11 @@ class Jobs:
 
     def all(self) -> list[Job]:
         return list(self._latest.values())
+
+    def worth_showing(self) -> list[Job]:
+        """Loading happens at every start, and is news only when it takes long."""
+        since = time.monotonic() - _SECONDS_OF_QUIET_LOADING
+        return [job for job in self.all() if job.kind != "load" or job.started < since]
 
     def begin(self, kind: Kind) -> Job:
         with self._lock:

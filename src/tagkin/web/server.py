@@ -1,5 +1,7 @@
 """Running the page until Ctrl-C."""
 
+import asyncio
+import logging
 import os
 import signal
 import socket
@@ -42,7 +44,11 @@ def run_server(
         site.warm()
         if folder:
             site.index([folder])
-        uvicorn.Server(config).run([listener])
+        server = uvicorn.Server(config)
+        # Requests that Ctrl-C cuts short are no errors.
+        logging.getLogger("uvicorn.error").addFilter(lambda _: not server.should_exit)
+        # `server.run` would end by waiting for every request's thread, however long that takes.
+        asyncio.new_event_loop().run_until_complete(server.serve([listener]))
     on_stop()
     # A download or a model's compilation cannot be interrupted, and Python would wait for it.
     # All that was acknowledged is on disk, and indexing resumes where it was.

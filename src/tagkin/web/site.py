@@ -10,7 +10,7 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
-from tagkin import Collection, TagkinError
+from tagkin import Collection, Conflict, TagkinError
 from tagkin.collection.thumbnails import Thumbnails
 from tagkin.web.examples import Examples
 from tagkin.web.jobs import Job, Jobs, Stopped, running
@@ -18,6 +18,7 @@ from tagkin.web.jobs import Job, Jobs, Stopped, running
 _log = logging.getLogger(__name__)
 
 _SECONDS_TO_STOP = 1.0
+_ENCODING = "Encoding photos"
 
 
 @dataclass
@@ -39,13 +40,24 @@ class Site:
 
     def warm(self) -> None:
         """Load in the background what the first search and suggestion would wait for."""
-        threading.Thread(target=self._warm, daemon=True).start()
+        with suppress(Conflict):
+            job = self.jobs.begin("load")
+            threading.Thread(target=self._warm, args=(job,), daemon=True).start()
 
     def _index(self, job: Job, folders: Sequence[Path]) -> None:
+        has_vectors = self._has_vectors()
+
+        def progress(stage: str, done: int, total: int) -> None:
+            nonlocal has_vectors
+            job.progress(stage, done, total)
+            if not has_vectors and stage == _ENCODING and done:
+                has_vectors = True
+                self.warm()
+
         with suppress(Stopped), running(job):
             for folder in folders:
                 try:
-                    self.collection.index(folder, progress=job.progress)
+                    self.collection.index(folder, progress=progress)
                 except Stopped:
                     raise
                 except (TagkinError, OSError) as error:
@@ -54,12 +66,16 @@ class Site:
                     job.error = str(error)
             self.warm()
 
-    def _warm(self) -> None:
+    def _has_vectors(self) -> bool:
+        return any(self.collection.status().vectors.values())
+
+    def _warm(self, job: Job) -> None:
         # Whatever fails here fails again, with its message, when a person asks for it.
-        with suppress(TagkinError, OSError):
-            if any(self.collection.status().vectors.values()):
+        with suppress(TagkinError, OSError), running(job):
+            if self._has_vectors():
                 self.collection.warm_search()
-                list(self.collection.suggest(self.collection.review_queue(1)))
+                first = self.collection.search(top=1).ids.tolist()
+                list(self.collection.suggest(first, progress=job.progress))
 
 
 @contextmanager

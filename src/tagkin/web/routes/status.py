@@ -55,7 +55,7 @@ class Problems(Reply):
 def status(site: TheSite) -> Status:
     """Counts, and the progress of indexing and other long work."""
     # Jobs first: once one is reported as ended, the counts include all that it did.
-    jobs = [JobInfo.model_validate(job) for job in site.jobs.all()]
+    jobs = [JobInfo.model_validate(job) for job in site.jobs.worth_showing()]
     found = site.collection.status()
     encoded = max(found.vectors.values(), default=0)
     return Status.model_validate({**vars(found), "encoded": encoded, "jobs": jobs})

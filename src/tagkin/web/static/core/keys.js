@@ -1,6 +1,6 @@
 // Keyboard shortcuts, named as in "x", "Shift+3", "Ctrl+z" and "Shift+ArrowUp".
 
-export function isTyping(target) {
+function isTyping(target) {
   return target.matches?.("textarea, select, input:not([type=checkbox], [type=radio])");
 }
 
@@ -11,6 +11,10 @@ function nameOf(event) {
   const shift = event.shiftKey && (digit || key.length > 1 || event.ctrlKey || event.metaKey);
   return `${event.ctrlKey || event.metaKey ? "Ctrl+" : ""}${shift ? "Shift+" : ""}${key}`;
 }
+
+addEventListener("keydown", ({ key, target }) => {
+  if (key === "Escape" && isTyping(target) && !target.closest("dialog")) target.blur();
+});
 
 /** The shortcuts hold until `signal` aborts, but not in a text field or under a dialog. */
 export function bindKeys(shortcuts, signal) {

@@ -15,7 +15,7 @@ export const unshowable = (text) => h("span.unshowable", icon("photo"), text && 
 
 function loadMore() {
   while (loading < AT_ONCE && waiting.length) {
-    const [image, source] = waiting.shift();
+    const image = waiting.shift();
     if (!image.isConnected) continue; // Scrolled past before its turn.
     loading += 1;
     image.onload = image.onerror = ({ type }) => {
@@ -24,14 +24,21 @@ function loadMore() {
       loading -= 1;
       loadMore();
     };
-    image.src = source;
+    image.src = imageLink(image.dataset.photo);
   }
 }
 
-/** The image must be in the page by the next frame. */
+// An image joins the queue when it gets a place in the page.
+const placed = new ResizeObserver((entries) => {
+  for (const { target } of entries.filter((entry) => entry.target.isConnected)) {
+    placed.unobserve(target);
+    waiting.push(target);
+  }
+  loadMore();
+});
+
 export function thumbnail(id, alt = "") {
-  const image = h("img.thumbnail", { alt, draggable: "false" });
-  waiting.push([image, imageLink(id)]);
-  requestAnimationFrame(loadMore);
+  const image = h("img.thumbnail", { alt, draggable: "false", "data-photo": id });
+  placed.observe(image);
   return image;
 }

@@ -4,6 +4,9 @@ import { fill, h } from "../core/dom.js";
 import { keywordLabel, percent } from "../core/words.js";
 import { iconButton } from "./buttons.js";
 
+// One keystroke accepts all that is ticked, so that must be more often right than wrong.
+const TICKED_FROM = 0.5;
+
 export class SuggestionList {
   element = h("ol.suggestions");
   /** Null while they are on their way. */
@@ -29,7 +32,8 @@ export class SuggestionList {
   /** The user's ticks stay. With `keepTicks` all do, and new rows come unticked. */
   show(rows, keepTicks = false) {
     const before = new Set(this.ticked);
-    this.rows = keepTicks ? rows.map((row) => ({ ...row, chosen: before.has(row.keyword) })) : rows;
+    const isChosen = (row) => (keepTicks ? before.has(row.keyword) : row.confidence >= TICKED_FROM);
+    this.rows = rows?.map((row) => ({ ...row, chosen: isChosen(row) })) ?? null;
     this.#draw();
   }
 

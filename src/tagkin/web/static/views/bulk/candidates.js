@@ -15,9 +15,14 @@ import { votingTile } from "../../parts/tile.js";
 
 // About a screenful, since every one of them is decided.
 const AT_A_TIME = 24;
+// Where confidence falls away, the grid ends. If even the best is doubtful, all start clicked out.
+const SHARE_OF_BEST = 0.2;
+const DOUBTFUL = 0.1;
 
 export async function candidatesView(keyword, signal) {
-  const candidates = await get("candidates", { keyword, limit: AT_A_TIME }, signal);
+  const best = await get("candidates", { keyword, limit: AT_A_TIME }, signal);
+  const candidates = best.filter(({ confidence }) => confidence >= best[0].confidence * SHARE_OF_BEST);
+  const isDoubtful = best[0]?.confidence < DOUBTFUL;
   on("undone", render, signal);
   if (!candidates.length) {
     const text = "Every indexed photo has this keyword, or has had it rejected.";
@@ -55,13 +60,14 @@ export async function candidatesView(keyword, signal) {
 
   bindKeys({ "Ctrl+Enter": decide, ArrowDown: () => grid.focus(), ArrowRight: () => grid.focus() }, signal);
   fill(results, grid.element);
-  drawCounts();
+  out.set(isDoubtful ? ids : []);
+  const task = isDoubtful ? "None looks likely. Click any that are right." : "Click out the wrong ones. Shift-click takes a run of them.";
   return h(
     "section.stage.candidates",
     h(
       "header",
       iconButton("left", "Back to bulk", () => go("bulk")),
-      h("p", h("span.name", keywordLabel(keyword)), h("span.facts", "Click out the wrong ones. Shift-click takes a run of them.")),
+      h("p", h("span.name", keywordLabel(keyword)), h("span.facts", task)),
       h("button.quiet", { onclick: () => out.set(right()) }, "Invert"),
       confirm,
     ),

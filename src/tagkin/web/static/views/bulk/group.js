@@ -49,13 +49,13 @@ export async function groupView(title, ids, signal) {
   }
 
   const withTyped = (rows) => [
-    ...typed.map((keyword) => ({ keyword, chosen: true })),
+    ...typed.map((keyword) => ({ keyword })),
     ...rows.filter((row) => !typed.includes(row.keyword)),
   ];
 
   function addTyped(keyword) {
     typed = [...new Set([...typed, keyword])];
-    list.show(withTyped(list.rows ?? []));
+    list.show(withTyped(list.rows ?? []), true);
     list.choose(keyword, true);
   }
 

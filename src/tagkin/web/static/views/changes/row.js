@@ -5,6 +5,9 @@ import { href } from "../../core/router.js";
 import { baseName, capitalised, keywordLabel } from "../../core/words.js";
 import { thumbnail } from "../../parts/images.js";
 
+/** The library's messages name the command's option. */
+export const inPageWords = (message) => message.replaceAll("--embed", "“Inside the files”");
+
 const text = ({ field, before, after }) =>
   h("p.text-change", h("small", capitalised(field)), before && h("del", before), after && h("ins", after));
 
@@ -23,8 +26,8 @@ export function changeRow({ photo, target, embedded, added, removed, reordered, 
         reordered && h("span.chip", "New order"),
       ),
       texts.map(text),
-      left.length > 0 && h("p.note", `Stays inside the file, where a sidecar cannot remove it: ${left.join(", ")}`),
-      isLeftOut && h("p.reason", `${capitalised(outcome)}: ${reason}`),
+      left.length > 0 && outcome !== "skipped" && h("p.note", `Stays inside the file, where a sidecar cannot remove it: ${left.join(", ")}`),
+      isLeftOut && h("p.reason", `${capitalised(outcome)}: ${inPageWords(reason)}`),
     ),
   );
 }

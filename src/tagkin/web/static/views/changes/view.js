@@ -10,13 +10,13 @@ import { counted, number, withCode } from "../../core/words.js";
 import { ask } from "../../parts/dialog.js";
 import { emptyState } from "../../parts/empty.js";
 import { problemList } from "./problems.js";
-import { changeRow } from "./row.js";
+import { changeRow, inPageWords } from "./row.js";
 
 const PAGE = 50;
 const OUTCOMES = { written: "written", pending: "can be written", skipped: "skipped", failed: "failed" };
 
 function outcome({ counts, left_out: leftOut }) {
-  const parts = Object.entries(counts).map(([name, count]) => `${counted(count, "file")} ${OUTCOMES[name]}`);
+  const parts = Object.entries(OUTCOMES).filter(([name]) => counts[name]).map(([name, words]) => `${counted(counts[name], "file")} ${words}`);
   return h(
     leftOut.length ? "section.outcome.trouble" : "section.outcome",
     h("h2", { "aria-live": "polite" }, parts.join(", ") || "Nothing needed writing"),
@@ -40,7 +40,7 @@ function optionBar(options, params) {
   });
   return [
     h("div.segments", { role: "radiogroup", "aria-label": "Where to write" }, place(false, "XMP sidecars"), place(true, "Inside the files")),
-    h("label.check", "Keywords a photo", most),
+    h("label.check", "Most keywords", most),
   ];
 }
 
@@ -75,7 +75,7 @@ export async function changesView(params, signal) {
     const none = "Keywords, titles and captions that you change wait here until you write them.";
     fill(
       waiting,
-      [...notes].map((text) => h("p.advice", withCode(text))),
+      [...notes].map((text) => h("p.advice", withCode(inPageWords(text)))),
       total ? h("ul.changes", changes.map(changeRow)) : emptyState("check", "Your files are up to date", none),
       pager(offset, total, params),
     );

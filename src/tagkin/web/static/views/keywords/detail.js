@@ -57,7 +57,7 @@ function suggestedSwitch(keyword, known) {
 }
 
 export function keywordDetail(keyword, known, qualities, signal) {
-  const [count, quality] = [h("div.figures"), h("div.figures")];
+  const [count, quality] = [h("div.figures"), h("div.figures", figure("…", "measuring"))];
   const photos = h("div.gallery");
 
   get("search", { keyword, limit: 0 }, signal).then(async ({ total }) => {
@@ -69,7 +69,7 @@ export function keywordDetail(keyword, known, qualities, signal) {
     const open = (photo) => h("a", { href: href("review", { photo: photo.id, from: "search", keyword }) });
     fill(photos, hits.map(({ photo }) => tile(photo, open(photo))));
   });
-  qualities.then((all) => fill(quality, measures(all.find((each) => each.keyword === keyword))));
+  qualities.then((all) => fill(quality, measures(all.find((each) => each.keyword.toLowerCase() === keyword.toLowerCase()))));
 
   return [
     h(

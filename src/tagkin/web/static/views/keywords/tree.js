@@ -6,6 +6,8 @@ import { icon } from "../../parts/icons.js";
 
 const AT_A_TIME = 400;
 
+const isSame = (path, keyword) => path.toLowerCase() === keyword?.toLowerCase();
+
 function grow(counts) {
   const root = { children: new Map() };
   for (const [keyword, count] of counts) {
@@ -49,7 +51,7 @@ export function keywordTree({ counts, vocabulary }, chosen, onChoose) {
     const opener = node.children.size > 0 && h("button.opener", { "aria-label": `Narrower terms of ${node.name}`, "aria-expanded": false, onclick: toggle }, icon("right"));
     const name = h(
       "button.term-name",
-      { "data-path": node.path, "aria-current": node.path === chosen, onclick: () => onChoose(node.path) },
+      { "data-path": node.path, "aria-current": isSame(node.path, chosen), onclick: () => onChoose(node.path) },
       h("bdi", node.name),
       h("small", node.count || !opener ? number(node.count) : ""),
     );
@@ -60,7 +62,7 @@ export function keywordTree({ counts, vocabulary }, chosen, onChoose) {
       if (narrower) narrower.remove();
       else element.append(branch(node, isAllOpen));
     }
-    if (opener && (isAllOpen || chosen?.startsWith(`${node.path}|`))) toggle();
+    if (opener && (isAllOpen || chosen?.toLowerCase().startsWith(`${node.path.toLowerCase()}|`))) toggle();
     return element;
   }
 
@@ -73,7 +75,7 @@ export function keywordTree({ counts, vocabulary }, chosen, onChoose) {
 
   function mark(keyword) {
     chosen = keyword;
-    for (const name of body.querySelectorAll(".term-name")) name.ariaCurrent = name.dataset.path === keyword;
+    for (const name of body.querySelectorAll(".term-name")) name.ariaCurrent = isSame(name.dataset.path, keyword);
   }
 
   draw();

@@ -3,6 +3,7 @@
 import { settled } from "../../core/actions.js";
 import { get } from "../../core/api.js";
 import { h } from "../../core/dom.js";
+import { status } from "../../core/status.js";
 import { imageLink } from "../../parts/images.js";
 
 const IMAGES_KEPT = 6;
@@ -23,6 +24,7 @@ export class Loader {
 
   async suggestions(id, hint, signal = this.signal) {
     await settled();
+    if (!status.encoded) return { suggestions: [], hint: null };
     return get(`photos/${id}/suggestions`, { hint }, signal);
   }
 

@@ -140,7 +140,7 @@ export class Panel {
   async add(keyword) {
     if (!this.photo) return;
     const isOther = (row) => folded(row.keyword) !== folded(keyword);
-    if (this.list.rows) this.list.show(this.list.rows.filter(isOther));
+    if (this.list.rows) this.list.show(this.list.rows.filter(isOther), true);
     const keywords = [...new Set([...this.photo.keywords, keyword])];
     if (await this.#change(keywords, decide(this.photo, { accept: [keyword] }, false))) await this.suggest(true);
   }

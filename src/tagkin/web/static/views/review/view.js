@@ -28,7 +28,7 @@ export async function reviewView(params, signal) {
     queue.isSearch && iconButton("left", "Back to the results", leave),
     h("p", name, facts),
     position,
-    !queue.isSearch && folderSelect(params.get("folder"), "All folders", (folder) => go("review", { folder }), signal),
+    !queue.isSearch && folderSelect(params.get("folder"), "All folders", chooseFolder, signal),
     iconButton("similar", "More like this", findSimilar),
   );
   const photos = stage(heading, { onStep: step, onChoose: choose });
@@ -44,11 +44,21 @@ export async function reviewView(params, signal) {
   });
   const element = h("div.review", photos.element, panel.element);
   let turn = 0;
+  let extending = null;
 
-  function step(by) {
+  async function step(by) {
+    if (by > 0 && extending && !queue.upcoming(1).length) {
+      panel.clear();
+      await extending.catch(() => {});
+    }
     if (queue.at + by < 0 || queue.at + by > queue.ids.length) return;
     queue.at += by;
     show();
+  }
+
+  function chooseFolder(folder) {
+    document.activeElement.blur(); // Or the menu would keep the keyboard.
+    go("review", { folder });
   }
 
   function choose(id) {
@@ -57,6 +67,7 @@ export async function reviewView(params, signal) {
   }
 
   function lookAhead() {
+    if (signal.aborted) return;
     note("review", changed(params, { photo: queue.current, hint: panel.hintText }));
     loader.prepare(queue.upcoming(PREPARED), panel.hintText);
   }
@@ -67,12 +78,12 @@ export async function reviewView(params, signal) {
   }
 
   async function extend() {
-    const before = [queue.current, ...queue.upcoming(PREPARED)];
-    await queue.load();
-    if (queue.current !== before[0]) return show();
+    if (extending) return;
+    await (extending = queue.load()).finally(() => (extending = null));
+    if (queue.current && panel.element.hidden) return show();
     photos.showStrip(queue);
     showPosition();
-    if (queue.upcoming(PREPARED).join() !== before.slice(1).join()) lookAhead();
+    lookAhead();
   }
 
   async function show() {
@@ -111,10 +122,9 @@ export async function reviewView(params, signal) {
   element.addEventListener("mousedown", (event) => event.target.closest("button") && event.preventDefault());
   bindKeys(reviewKeys(panel, { step, findSimilar, leave }), signal);
 
-  const isNamed = Boolean(queue.current);
-  if (!isNamed) await queue.load();
+  if (queue.current) extend();
+  else await queue.load();
   await show();
-  if (isNamed) extend();
   return element;
 }
 

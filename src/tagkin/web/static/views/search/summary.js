@@ -8,12 +8,14 @@ import { icon } from "../../parts/icons.js";
 import { menu } from "./filters.js";
 
 const MOST_OPTIONS = 3;
+const LANGUAGES = ["cs", "nl", "en", "fi", "fr", "de", "it", "es", "sv"];
 
 export const isRanked = (params) => ["q", "like", "example"].some((name) => params.has(name));
 
 function understanding({ terms, language, english }) {
-  const translated = terms
-    .map(({ source, options }) => [source, options.slice(0, MOST_OPTIONS).map(([text]) => text)])
+  // A phrase that became several words has a term for each.
+  const translated = [...Map.groupBy(terms, (term) => term.source)]
+    .map(([source, same]) => [source, same.flatMap(({ options }) => options.slice(0, MOST_OPTIONS).map(([text]) => text))])
     .filter(([source, options]) => options.some((text) => folded(text) !== folded(source)))
     .map(([source, options]) => h("span.term", h("bdi", source), " → ", h("b", options.join(", "))));
   const isForeign = language && language !== "en";
@@ -28,10 +30,12 @@ export function summary(found, params, refine) {
     ? { "": "Best first", newest: "Newest first", oldest: "Oldest first" }
     : { "": "Newest first", oldest: "Oldest first" };
   const sort = menu("sort", "Order", orders, params, (changes) => refine({ ...changes, top: params.get("top") }));
+  const languages = { "": "Any language", ...Object.fromEntries(LANGUAGES.map((code) => [code, languageName(code)])) };
   sort.selectedIndex = Math.max(0, sort.selectedIndex);
   return [
     h("p.count", { role: "status" }, counted(found.total, ...noun)),
     understanding(found),
+    params.has("q") && menu("lang", "Language of the query", languages, params, refine),
     found.total > 0 && [
       sort,
       h("a.button.quiet", { href: link("search/export", params), download: "" }, icon("download"), "Export"),

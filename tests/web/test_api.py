@@ -1,0 +1,142 @@
+import csv
+import io
+import os
+import re
+import time
+from pathlib import Path
+
+from PIL import Image
+
+from benchmarks.page_clients import run_clients
+from tagkin.web.uploads import LARGEST_VOCABULARY
+from tests.helpers import QUICK
+
+
+def decide(api, photos, keep_earlier=False, **verdicts):
+    body = {"decisions": [{"photos": photos, **verdicts}], "keep_earlier": keep_earlier}
+    return api.post("decisions", json=body).raise_for_status().json()
+
+
+def wait_for_jobs(api):
+    while any(job["running"] for job in api.get("status").json()["jobs"]):
+        time.sleep(0.02)
+    return api.get("status").json()
+
+
+def test_every_route_is_documented(small):
+    manual = (Path(__file__).parents[2] / "docs/reference/http-api.md").read_text()
+    paths = small.api.get("openapi.json").json()["paths"]
+    routes = {f"{method.upper()} {path}" for path in paths for method in paths[path]}
+    assert set(re.findall(r"^\| `([A-Z]+ /api/[^`]+)`", manual, re.MULTILINE)) == routes
+
+
+def test_two_tabs_neither_overwrite_nor_undo_each_other(small, collection):
+    api = small.api
+    first = decide(api, [1], accept=["cat"])["action"]
+    decide(api, [1], accept=["sofa"], reject=["dog"])
+    stale = decide(api, [1], keep_earlier=True, accept=["Dog"], reject=["sofa"])
+    assert stale == {"action": None, "kept": ["Dog", "sofa"]}
+    api.post(f"actions/{first['id']}/undo").raise_for_status()
+    assert collection.photo(1).keywords == ("sofa",)
+
+    edit = {"title": "Mine", "expected": {"title": ""}}
+    assert api.patch("photos/1", json=edit).json()["photo"]["title"] == "Mine"
+    assert api.patch("photos/1", json=edit | {"title": "Theirs"}).status_code == 409
+    assert collection.photo(1).title == "Mine"
+
+
+def test_bad_input_gets_a_message(small):
+    api = small.api
+    lone_surrogate = b'{"decisions": [{"photos": [1], "accept": ["\\ud800"]}]}'
+    json = {"content-type": "application/json"}
+    for response in (
+        api.get(f"photos/{10**30}"),
+        api.get("search", params={"since": "yesterday"}),
+        api.get("search", params={"limit": 10**6}),
+        api.get("search", params={"lang": "klingon"}),
+        api.post("decisions", json={"decisions": []}),
+        api.post("decisions", json={"decisions": [{"photos": [1], "accept": [" | "]}]}),
+        api.post("decisions", content=lone_surrogate, headers=json),
+        api.post("decisions", content=b"{", headers=json),
+        api.post("actions/7/undo"),
+        api.post("examples", params={"name": "../x.jpg"}, content=b"not a photo"),
+        api.post("lexicons", params={"name": ".."}, content=b"\xff\xfe"),
+        api.put("vocabulary", content=b""),
+    ):
+        assert 400 <= response.status_code < 500, response.request
+        assert isinstance(response.json()["detail"], str)
+        assert "tagkin-" not in response.text, "names a temporary folder"
+
+
+def test_uploads_have_a_limit_with_or_without_a_length(small, collection):
+    line = b"keyword\n" * (1 << 17)
+    chunks = [line] * (LARGEST_VOCABULARY // len(line) + 1)
+    assert small.api.put("vocabulary", content=b"".join(chunks)).status_code == 413
+    assert small.api.put("vocabulary", content=iter(chunks)).status_code == 413
+    assert collection.vocabulary() == []
+    assert small.api.put("vocabulary", content=b"cat\ndog\n").json() == {"keywords": 2}
+
+
+def test_search_by_folder_and_upload_and_export(small, collection):
+    api = small.api
+    folders = {folder["name"]: folder["id"] for folder in api.get("folders").json()}
+    assert list(folders) == ["photos", "photos/trip"]
+    assert api.get("search/ids", params={"folder": folders["photos/trip"]}).json()["photos"] == [4]
+
+    example = api.post("examples", content=collection.photo(3).file.read_bytes()).json()["id"]
+    found = api.get("search", params={"example": example, "top": 2}).json()
+    assert (found["total"], found["hits"][0]["photo"]["name"]) == (2, "c.jpg")
+
+    decide(api, [2], accept=["=été()"])
+    table = api.get("search/export", params={"tagged": True}).content.decode("utf-8-sig")
+    (row,) = csv.DictReader(io.StringIO(table))
+    assert row["file"].endswith("b.jpg")
+    assert row["keywords"].endswith("=été()") and not row["keywords"].startswith("=")
+
+
+def test_a_name_that_is_not_utf8_works_throughout(collection, make_photo, serve):
+    file = make_photo(os.fsdecode(b"\xe9t\xe9/caf\xe9.jpg"))
+    collection.index(file.parents[1], descriptors=QUICK)
+    api = serve(collection).api
+    decide(api, [1], accept=["cat"])
+    folder = api.get("photos/1").json()["folder"]
+    assert api.get("search", params={"folder": folder}).json()["total"] == 1
+    for path in ("folders", "changes", "search/export", "photos/1/image"):
+        assert api.get(path).status_code == 200, path
+    assert api.post("changes/write", json={}).json()["counts"] == {"written": 1}
+
+
+def test_an_image_is_revalidated_by_its_etag(small):
+    first = small.api.get("photos/1/image")
+    assert Image.open(io.BytesIO(first.content)).size == (96, 64)
+    again = small.api.get("photos/1/image", headers={"if-none-match": first.headers["etag"]})
+    assert again.status_code == 304
+
+
+def test_indexing_again_finds_new_photos_and_reports_a_lost_folder(small, make_photo, tmp_path):
+    make_photo("e.jpg")
+    (tmp_path / "photos" / "broken.jpg").write_bytes(b"no picture")
+    assert small.api.post("index").status_code == 202
+    status = wait_for_jobs(small.api)
+    assert (status["encoded"], status["jobs"][0]["error"]) == (5, "")
+    assert small.api.get("problems").json()["problems"][0]["file"].endswith("broken.jpg")
+
+    (tmp_path / "photos").rename(tmp_path / "unplugged")
+    small.api.post("index")
+    assert "no folder" in wait_for_jobs(small.api)["jobs"][0]["error"]
+
+
+def test_an_empty_catalog_answers_without_failing(collection, serve):
+    api = serve(collection).api
+    assert api.get("status").json()["photos"] == 0
+    for path in ("folders", "problems", "keywords", "lexicons", "changes"):
+        assert api.get(path).status_code == 200, path
+    for path in ("search", "review", "look-alikes", "keywords/quality"):
+        assert api.get(path).status_code in (200, 400), path
+
+
+def test_eight_clients_lose_no_decision(corel, serve):
+    outcome = run_clients(serve(corel).address, clients=8, rounds=4)
+    assert outcome.errors == []
+    assert len(outcome.accepted) == 32
+    assert all(keyword in corel.photo(photo).keywords for photo, keyword in outcome.accepted)
