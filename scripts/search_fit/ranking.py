@@ -1,5 +1,7 @@
 """Fitting the weights that rank photos, and those of example photos."""
 
+from dataclasses import replace
+
 import numpy as np
 from scipy.optimize import minimize
 
@@ -21,9 +23,10 @@ def logits(sample, ranking):
     return (sample.terms * blend[sample.kinds]).sum(axis=1)
 
 
-def fit_ranking(samples, without=()):
-    """Minimises a softmax loss of each relevant photo against the others. Signals cannot count
-    against a photo, and the terms in `without` get no weight."""
+def fit_ranking(samples):
+    """Minimises a softmax loss of each relevant photo against the others. No signal can count
+    against a photo. A topic's photos without text are also ranked alone, as `--untagged` does."""
+    samples = samples + [_without_text(s) for s in samples if s.kinds.any() and not s.sentence]
     samples = [each for each in samples if 0 < each.relevant.sum() < len(each.relevant)]
     loss = _softmax_loss(samples, np.vstack([_design(each) for each in samples]))
 
@@ -33,7 +36,7 @@ def fit_ranking(samples, without=()):
         value += _SHRINK * flat @ flat / 2 + (_ALIKE * spread**2).sum() / 2
         return value, gradient + _SHRINK * flat + (_ALIKE * spread).ravel()
 
-    bounds = [_bounds(f, k, term, without) for f in FORMS for k in KINDS for term in TERMS]
+    bounds = [_bounds(f, k, term) for f in FORMS for k in KINDS for term in TERMS]
     found = minimize(objective, np.zeros(len(bounds)), jac=True, bounds=bounds, tol=1e-6)
     ranking = found.x.reshape(SHAPE) * _SCALE
     # A photo with no text can have a word in its name or place, which the data has no case of.
@@ -51,11 +54,15 @@ def fit_example_weight(samples, ranking):
     return 10 * found.x[1] / found.x[0]
 
 
-def _bounds(form, kind, term, without):
+def _without_text(sample):
+    columns = ("terms", "kinds", "relevant", "counts")
+    return replace(sample, **{name: getattr(sample, name)[sample.kinds == 0] for name in columns})
+
+
+def _bounds(form, kind, term):
     is_offset = term in ("reach", "constant")
     if (
-        term in without
-        or (is_offset and kind == "no text")
+        (is_offset and kind == "no text")
         or (term in ("related", "close") and kind != "caption")
         or (term == "predicted" and form == "sentence")
     ):

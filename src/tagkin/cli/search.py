@@ -1,5 +1,6 @@
 """`tagkin search`."""
 
+import re
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from pathlib import Path
@@ -51,8 +52,10 @@ TaggedOption = Annotated[
 ]
 
 
-@app.command()
+# `-word` excludes a word, so it must reach the command, and `-hat` must not be taken for `-h`.
+@app.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
 def search(
+    context: typer.Context,
     text: Annotated[
         list[str] | None,
         typer.Argument(metavar="[TEXT]", help='Words in any language, "a phrase", -excluded.'),
@@ -81,6 +84,11 @@ def search(
     """Find photos by words in any language, by example photos, or by both."""
     from tagkin.catalog.filters import Filters
 
+    if text == ["-h"]:
+        print(context.get_help())
+        return
+    if unknown := [word for word in text or () if re.fullmatch(r"--[a-z][\w=-]*", word)]:
+        raise TagkinError(f"No such option: {unknown[0]}. See `tagkin search --help`.")
     words = " ".join(text or ())
     filters = Filters(tuple(keyword or ()), folder, since, until, tagged)
     is_batch = bool(queries or examples)

@@ -9,6 +9,8 @@ from tagkin.language.tokens import codes, is_stop_word, stem, words
 from tagkin.language.translation import Term, Translation
 from tagkin.language.translator import Translator
 
+# "Photos of tigers" asks for tigers.
+_FRAMING = frozenset(map(stem, ("photo", "photograph", "picture", "image")))
 _MOST_CONCEPTS = 32
 _WEAKEST_OPTION = 0.1
 # Above this many photos, a stem's company is judged from a sample of them.
@@ -60,6 +62,7 @@ def concepts_of(text: str, translation: Translation, index: WordIndex) -> list[C
             found.append(Concept(code, (Option(code, parts, 1.0),), is_code=True))
             used.update(code.split("-"))
     terms = [term for term in translation.terms if not used.issuperset(words(term.source))]
+    terms = [term for term in terms if not _is_framing(term)] or terms
     if not terms and not found:  # Nothing but stop words, as in "The Who".
         terms = [Term(word, [(word, 1.0)]) for word in words(text)]
     found += [concept for term in terms for concept in _split(term)]
@@ -69,6 +72,10 @@ def concepts_of(text: str, translation: Translation, index: WordIndex) -> list[C
 def content_stems(text: str) -> tuple[str, ...]:
     every = words(text)
     return tuple(map(stem, [word for word in every if not is_stop_word(word, "en")] or every))
+
+
+def _is_framing(term: Term) -> bool:
+    return any(stem(text) in _FRAMING for text, _ in term.options[:1])
 
 
 def _split(term: Term) -> Iterator[Concept]:

@@ -26,7 +26,7 @@ CONTEXT = ("best images", "mean image", "log size", "described", "unreached", "c
 
 # A word counts for no more than one in 400 photos would, so that rare ones do not drown the rest.
 _HIGHEST_IDF = 6.0
-_RELATED, _CLOSE = 0.2, 0.5
+_RELATED, _CLOSE, _PARAPHRASE = 0.2, 0.5, 0.72
 _TOPIC_CONCEPTS, _SENTENCE_CONCEPTS = 3, 5.5
 _UNRELATED_COSINE = 0.02
 # The weights were fitted on up to 4,500 photos, and are not trusted far beyond.
@@ -45,6 +45,9 @@ class Evidence:
     """From 0 for a topic of a few words to 1 for the description of one photo."""
     context: np.ndarray
     """The values of CONTEXT, which tell whether the collection has such photos at all."""
+
+    def paraphrases(self) -> np.ndarray:
+        return np.flatnonzero(self.features[FEATURES.index("close")] > _PARAPHRASE - _CLOSE)
 
 
 def gather(

@@ -34,6 +34,7 @@ class Fused:
     def __init__(self, catalog: Catalog, embed: Embed) -> None:
         self._catalog = catalog
         self._embed = embed
+        self.relevance = fitted()
         self._vocabulary = (-1, Vocabulary(catalog, ()))
         self._captions = lru_cache(maxsize=1)(lambda index: CaptionVectors(catalog, index))
         self._start_loading = cache(start_loading)
@@ -64,7 +65,7 @@ class Fused:
         return gather(query, stored, self._embed(image_text_encoder(), query.texts), meaning)
 
     def rank(self, query: Query, stored: VectorFile) -> Ranking:
-        model = fitted()
+        model = self.relevance
         evidence = self.evidence(query, stored) if query.matches else None
         if evidence:
             logits = model.logits(evidence, stored, query.index.exists)
@@ -73,10 +74,10 @@ class Fused:
             logits = np.full(stored.slots, 0 if query.liked else -np.inf, np.float32)
         likeness = None
         if query.liked:
-            likeness = _likeness(query, stored, has_text=bool(evidence))
+            likeness = _likeness(query, stored, model.example, has_text=bool(evidence))
             logits += likeness
         if evidence:
-            _heed_own_words(query, logits)
+            _heed_own_words(query, evidence, logits)
         if query.disliked:
             logits -= _DISLIKED_LOGITS * _dislike(query, stored, logits)
 
@@ -105,22 +106,28 @@ def example_cosines(query: Query, stored: VectorFile) -> tuple[np.ndarray, float
     return cosines, float(cosines[best(cosines, LOOK_ALIKES)].min())
 
 
-def _likeness(query: Query, stored: VectorFile, has_text: bool) -> np.ndarray:
+def _likeness(
+    query: Query, stored: VectorFile, weights: dict[str, float], has_text: bool
+) -> np.ndarray:
     """Above 0 for photos that look like the examples."""
-    weights = fitted().example
     cosines, near = example_cosines(query, stored)
     edge = weights["near"] * near + weights["constant"]
     nearest = cosines.max(where=query.allowed, initial=0)
     return weights["with text"] * (cosines - (edge if has_text else min(edge, nearest)))
 
 
-def _heed_own_words(query: Query, logits: np.ndarray) -> None:
-    """A photo with all the query's words is a match, and one whose keyword was rejected is not."""
+def _heed_own_words(query: Query, evidence: Evidence, logits: np.ndarray) -> None:
+    """A photo with all the query's words is a match, and one whose keyword was rejected is not.
+
+    Where no picture fits, so is one whose caption says the same in other words.
+    """
     for match in query.matches:
         rejected = query.index.photos(rejection_term(match.concept.options[0].stems))
         rejected = rejected[match.at(rejected) < _LITERAL]
         logits[rejected] = np.minimum(logits[rejected], 0) - _REJECTED_LOGITS
     literal = having_all(query.matches, _LITERAL)
+    if not len(literal) and logits.max() < 0:
+        literal = evidence.paraphrases()
     # A smooth floor at 0, so that those lifted keep their order.
     logits[literal] = np.logaddexp(logits[literal], 0)
 
