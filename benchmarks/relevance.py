@@ -25,14 +25,16 @@ def without_pixels(setting):
     words = WORDS.read_text().split()
     counts = defaultdict(Counter)
     for row in read_photo_table(COREL / "train.csv"):
-        labels = {"no hint": [""], "category": [row.category], "keyword": row.keywords}[setting]
-        for label in labels:
+        labels = {"no hint": [], "category": [row.category], "keyword": row.keywords}[setting]
+        for label in {"", *labels}:
             counts[label].update(word for word in row.keywords if word in words)
     hints = dict(read_hints(HINTS[setting])) if HINTS[setting] else {}
     truth = read_photo_table(TRUTH)
-    found = [
-        [word for word, _ in counts[hints.get(row.file, "")].most_common(TOP)] for row in truth
-    ]
+
+    def commonest(hint):
+        return sorted(words, key=lambda word: (-counts[hint][word], -counts[""][word]))[:TOP]
+
+    found = [commonest(hints.get(row.file, "")) for row in truth]
     return figures(score_tags(found, [row.keywords for row in truth], words))
 
 

@@ -16,6 +16,7 @@ from tagkin.tagging import fitting, stack
 from tagkin.tagging.learner import Learner
 from tagkin.tagging.logistic import fit_logistic
 from tagkin.tagging.points import Points
+from tagkin.tagging.unseen import unseen_signals
 
 SIZES = {1: 30, 2: 20, 5: 20, 15: 10, 50: 6, 200: 3, 1000: 2, 4000: 1}
 """Photos in a collection, and how many collections of that size are drawn."""
@@ -76,10 +77,9 @@ def main():
     weights |= {"folder": weights["category"] / 2, "moment": weights["category"]}
 
     common = examples.counts >= 5
-    cosines = points.of(examples.ids) @ texts[common].T
-    above = ((cosines - stack.USUAL_COSINE) / stack.COSINE_DEVIATION).ravel()
+    signals = np.broadcast_arrays(*unseen_signals(points.of(examples.ids), texts[common]))
     truth = examples.tags.toarray()[:, common].ravel()
-    weights["unseen"] = fitted([(np.stack([above, np.ones_like(above)]), truth, 0.0, 1.0)])
+    weights["unseen"] = fitted([(np.reshape(signals, (len(signals), -1)), truth, 0.0, 1.0)])
 
     lines = (
         f'  "{stage}": {json.dumps([round(float(weight), 3) for weight in its])}'

@@ -12,7 +12,7 @@ import numpy as np
 from benchmarks.common import TAGKIN, WORK, print_table, run_measured, timed
 from benchmarks.synthetic import add_synthetic
 from tagkin import Collection
-from tagkin.tagging.learner import embed_keywords
+from tagkin.tagging.keyword_vectors import keyword_vectors
 
 SIZES = (10_000, 100_000, 1_000_000)
 KEYWORDS = [f"word{number}" for number in range(5000)]
@@ -43,7 +43,7 @@ def build(size):
         add_synthetic(collection, *synthesise(rng, min(CHUNK, size - done)))
     # Keywords are encoded once whatever the size, so the catalogs share that work.
     shared = Collection(WORK / "tagging-texts").catalog
-    embed_keywords(shared, KEYWORDS)
+    keyword_vectors(shared, KEYWORDS)
     shutil.copytree(
         shared.derived("texts"), collection.catalog.derived("texts"), dirs_exist_ok=True
     )

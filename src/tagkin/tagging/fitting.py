@@ -20,7 +20,7 @@ _BACKGROUND_PHOTOS = 2000
 _LIKELY_CASES = 14
 _UNLIKELY_CASES = 6
 _CONDITIONED_PHOTOS = 1500
-_FIRMNESS = {"stack": 3.0, "conditioning": 30.0}
+_FIRMNESS = {"stack": 10.0, "conditioning": 30.0}
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,8 @@ from tagkin.tagging.occasions import MOMENT_SECONDS, taken_near
 from tagkin.tagging.offer import Offer
 from tagkin.tagging.points import squared_distances
 from tagkin.tagging.selection import merits, standards
-from tagkin.tagging.stack import text_trust, unseen_logits
+from tagkin.tagging.stack import text_trust
+from tagkin.tagging.unseen import unseen_logits
 
 _HINT_IS_RIGHT = 0.85
 _MOST_READINGS = 4
@@ -78,11 +79,10 @@ class LearnedTagger:
         return np.hstack([own, unseen])[:, self.offer.columns]
 
     def _unseen(self, points: np.ndarray) -> np.ndarray:
-        if self._unseen_texts is None:
+        if self._unseen_texts is None or not self.offer.unseen:
             return np.full((len(points), len(self.offer.unseen)), _NO_CHANCE, np.float32)
-        return (
-            unseen_logits(self.model.cosines(points, self._unseen_texts)) + self.offer.unseen_shift
-        )
+        vectors = points * self.model.points.unit
+        return unseen_logits(vectors, self._unseen_texts) + self.offer.unseen_shifts
 
     def _readings(self, hints: Sequence[Hint | None]) -> list[tuple[Belonging, np.ndarray]]:
         """Each hint is one of its strongest categories or keywords, or else it is wrong."""

@@ -2,7 +2,6 @@
 
 import threading
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,11 +10,10 @@ from filelock import FileLock
 
 from tagkin.catalog.catalog import Catalog
 from tagkin.catalog.vectors import VectorFile
-from tagkin.keywords import leaf
-from tagkin.models.text import image_text_encoder
-from tagkin.progress import Progress, silent
+from tagkin.progress import Progress
 from tagkin.tagging.examples import Examples, read_examples, refresh_examples
 from tagkin.tagging.fitting import calibrate, hold_out
+from tagkin.tagging.keyword_vectors import keyword_vectors
 from tagkin.tagging.model import Fit, Model
 from tagkin.tagging.points import TEXT_DESCRIPTOR, Points
 from tagkin.tagging.store import FORMAT, load_fit, save_fit
@@ -37,14 +35,6 @@ class State:
     def encoded(self, ids: np.ndarray) -> np.ndarray:
         present = self.vectors.present
         return (ids < len(present)) & present[ids.clip(max=len(present) - 1)]
-
-
-def embed_keywords(
-    catalog: Catalog, keywords: Sequence[str], progress: Progress = silent
-) -> np.ndarray:
-    """A keyword's last level, bare, did as well as any sentence around it, in any language."""
-    texts = [leaf(keyword).replace("_", " ").lower() for keyword in keywords]
-    return catalog.embed(image_text_encoder(), texts, progress)
 
 
 class Learner:
@@ -102,10 +92,10 @@ class Learner:
             return None
         known = self._model.texts if self._model else None
         if known is None:
-            return embed_keywords(self._catalog, examples.keywords, progress)
+            return keyword_vectors(self._catalog, examples.keywords, progress)
         # A column keeps its meaning, and new ones come at the end.
         new = examples.keywords[len(known) :]
-        return np.vstack([known, embed_keywords(self._catalog, new, progress)]) if new else known
+        return np.vstack([known, keyword_vectors(self._catalog, new, progress)]) if new else known
 
     def _current(self, state: State, progress: Progress) -> Model:
         texts = self.texts(state.examples, progress)

@@ -12,6 +12,7 @@ from tagkin.language.starter import starter_keywords
 from tagkin.language.tokens import words
 from tagkin.language.wordnet import base_forms
 from tagkin.tagging.examples import Examples
+from tagkin.tagging.unseen import starter_shifts
 from tagkin.tagging.vocabulary import Term
 
 # The starter vocabulary has gone once a collection has this much of its own.
@@ -38,7 +39,7 @@ class Offer:
     aliases: dict[str, list[int]]
     """The entries that a meaning stands for."""
     unseen: list[str]
-    unseen_shift: float
+    unseen_shifts: np.ndarray
     """Added to the logits of the unseen, which are less likely the more the collection has."""
 
     @cached_property
@@ -91,7 +92,10 @@ def make_offer(
     everything = {
         other: [at for one in its for at in aliases[one]] for other, its in others.items()
     }
-    return Offer(keywords, np.array(columns, int), everything | aliases, unseen, float(shift))
+    shifts = np.full(len(unseen), shift, np.float32)
+    if vocabulary is None:
+        shifts += starter_shifts(unseen)
+    return Offer(keywords, np.array(columns, int), everything | aliases, unseen, shifts)
 
 
 def _is_barred(keyword: str, never: Sequence[str]) -> bool:

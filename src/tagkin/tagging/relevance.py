@@ -20,8 +20,8 @@ from tagkin.tagging.offer import Offer
 from tagkin.tagging.points import sample
 
 _MUS = (0.1, 1.0, 10.0)
-_SHARPNESSES = (4.0, 8.0, 16.0, 32.0, 64.0, 128.0, 256.0)
-_TRIAL_PHOTOS = 500
+_SHARPNESSES = (4.0, 8.0, 12.0, 16.0, 24.0, 32.0, 48.0, 64.0, 128.0)
+_TRIAL_PHOTOS = 600
 _TRIAL_NEIGHBOURS = 5000
 _ROWS_AT_ONCE = 8192
 _MOST_CELLS = 1 << 24
@@ -75,8 +75,10 @@ class RelevanceTagger:
             alike[id(hint)].append(row)
         for rows in alike.values():
             hint = hints[rows[0]]
-            filtered = hint.rows if hint and len(hint.rows) else everything
-            settings = self.settings(hinted=filtered is not everything)
+            filtered, kind = everything, "none"
+            if hint and len(hint.rows):
+                filtered, kind = hint.rows, "category" if hint.categories else "keyword"
+            settings = self._settings(kind)
             tags = examples.tags[filtered]
             for part in np.array_split(rows, 1 + len(rows) * len(filtered) // _MOST_CELLS):
                 found = self._similarities(ids[part], filtered)
@@ -89,40 +91,32 @@ class RelevanceTagger:
     def merits(self, chances: np.ndarray) -> np.ndarray:
         return chances.copy()
 
-    def settings(self, hinted: bool) -> Settings:
+    def _settings(self, kind: str) -> Settings:
         """Chosen on the tagged photos, and kept until their number has changed by a quarter."""
         space = self._vectors.space
         size = round(np.log(len(self._examples)) / np.log(1.25))
-        name = f"{space.name}-{space.revision}-{size}-{hinted}-{self._sharpness}.json"
+        name = f"{space.name}-{space.revision}-{size}-{kind}-{self._sharpness}.json"
         try:
             return Settings(*json.loads((self._folder / name).read_text()))
         except (OSError, ValueError):
-            settings = self._choose(hinted)
+            settings = self._choose(kind)
             (self._folder / name).write_text(json.dumps(settings))
             return settings
 
-    def _choose(self, hinted: bool) -> Settings:
-        """The best F1 on a sample, each photo left out, with a category or keyword as its hint."""
+    def _choose(self, kind: str) -> Settings:
+        """The best F1 on a sample, each photo left out, with a hint of this kind from its own."""
         examples = self._examples
         shuffled = examples.rows(sample(examples.ids, _TRIAL_NEIGHBOURS))
-        trial = shuffled[:_TRIAL_PHOTOS]
         groups = defaultdict(list)
-        for row in trial.tolist():
-            category = int(examples.context["category"][row])
+        for row in shuffled[:_TRIAL_PHOTOS].tolist():
             own = examples.tags[[row]].indices
-            keyword = own[row % len(own)] if category == NO_CATEGORY else -1
-            groups[(category, keyword) if hinted else None].append(row)
+            labels = {"category": examples.context["category"][row], "keyword": own[row % len(own)]}
+            groups[labels.get(kind, NO_CATEGORY)].append(row)
+        members = examples.by_category if kind == "category" else examples.by_keyword
         cases = []
-        for key, rows in groups.items():
-            filtered = shuffled
-            if key:
-                members = (
-                    examples.by_category[[key[0]]] if key[1] < 0 else examples.by_keyword[[key[1]]]
-                )
-                filtered = members.indices[:_TRIAL_NEIGHBOURS]
-            cases.append(
-                (self._similarities(examples.ids[rows], filtered), examples.tags[filtered])
-            )
+        for label, rows in groups.items():
+            kept = members[[label]].indices[:_TRIAL_NEIGHBOURS] if label >= 0 else shuffled
+            cases.append((self._similarities(examples.ids[rows], kept), examples.tags[kept]))
         truth = examples.tags[np.concatenate(list(groups.values()))].toarray()
 
         def quality(settings: Settings) -> float:

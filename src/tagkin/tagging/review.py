@@ -7,7 +7,7 @@ import numpy as np
 
 from tagkin.best import best
 from tagkin.progress import Progress
-from tagkin.tagging.learner import embed_keywords
+from tagkin.tagging.keyword_vectors import keyword_vectors
 from tagkin.tagging.points import TEXT_DESCRIPTOR, sample
 from tagkin.tagging.probes import Probes
 from tagkin.tagging.results import Candidate, Doubt
@@ -31,7 +31,7 @@ def candidates(tagging: Tagging, probes: Probes, keyword: str, limit: int) -> li
 
     queries = []
     if vectors.space.name == TEXT_DESCRIPTOR:
-        queries.append(embed_keywords(catalog, [keyword])[0])
+        queries.append(keyword_vectors(catalog, [keyword])[0])
         found = (probes.probe(examples.keywords[column], vectors) for column in columns)
         queries += [probe.direction for probe in found if probe]
     elif len(having):

@@ -18,10 +18,12 @@ from tagkin.tagging.logistic import sigmoid
 DEFAULTS_FILE = Path(__file__).with_name("data") / "weights.json"
 
 # SigLIP 2's cosine of a photo and a word: its mean, and its deviation over unrelated photos.
-USUAL_COSINE = 0.038
+USUAL_COSINE = 0.045
 COSINE_DEVIATION = 0.019
 # How many deviations above their mean the photos of a keyword usually are.
 _USUAL_AGREEMENT = 2.5
+# A keyword that was used once and does not describe its photo is seldom wanted again.
+_DOUBT_OF_STRAYS = 2.0
 _CELLS_IN_CACHE = 1 << 15
 
 Weights = dict[str, np.ndarray]
@@ -108,7 +110,8 @@ def stacked_logits(evidence: Evidence, weights: Weights) -> np.ndarray:
         if text := part.text:
             signals += text_signals(part, text)
             gain = weighted_sum(signals, weights["text"], part.score.shape) - logits[rows]
-            logits[rows] += text_trust(text.agreement_sum, text.agreement_photos) * gain
+            trust = text_trust(text.agreement_sum, text.agreement_photos)
+            logits[rows] += trust * gain - (1 - trust) * _DOUBT_OF_STRAYS * (part.count == 1)
     return logits
 
 
@@ -119,9 +122,3 @@ def weighted_sum(
     for signal, weight in zip(signals, weights, strict=True):
         total += weight * signal
     return total
-
-
-def unseen_logits(cosines: np.ndarray) -> np.ndarray:
-    """For keywords that no photo has yet, from their text alone."""
-    slope, intercept = default_weights()["unseen"]
-    return slope * (cosines - USUAL_COSINE) / COSINE_DEVIATION + intercept

@@ -12,7 +12,7 @@ from scipy.sparse import csr_array
 from tagkin.tagging.model import Fit
 from tagkin.tagging.ridge import Ridge
 
-FORMAT = 1
+FORMAT = 2
 
 _COMPOSITE = ("tags", "ridge", "weights")
 _PLAIN = [field.name for field in fields(Fit) if field.name not in _COMPOSITE]

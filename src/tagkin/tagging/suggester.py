@@ -15,8 +15,9 @@ from tagkin.errors import TagkinError
 from tagkin.progress import Progress, silent
 from tagkin.tagging.examples import read_context
 from tagkin.tagging.hints import Hint, Widener
+from tagkin.tagging.keyword_vectors import keyword_vectors
 from tagkin.tagging.learned import LearnedTagger
-from tagkin.tagging.learner import Learner, State, embed_keywords
+from tagkin.tagging.learner import Learner, State
 from tagkin.tagging.offer import make_offer
 from tagkin.tagging.points import TEXT_DESCRIPTOR, Points
 from tagkin.tagging.preferences import kept_vocabulary, never_suggested
@@ -127,7 +128,8 @@ class Suggester:
 
     def descriptor(self, name: str | None) -> str | None:
         """The one asked for, else the best that the catalog has, if any."""
-        available = [each for each in NAMES if self._catalog.vectors(each)]
+        stored = ((each, self._catalog.vectors(each)) for each in NAMES)
+        available = [each for each, vectors in stored if vectors and vectors.present.any()]
         if name is None:
             return next(iter(available), None)
         if (name := name.strip().lower()) not in NAMES:
@@ -192,7 +194,7 @@ class Suggester:
             )
         tagger: LearnedTagger | RelevanceTagger
         if model:
-            texts = embed_keywords(self._catalog, offer.unseen, progress) if reads_text else None
+            texts = keyword_vectors(self._catalog, offer.unseen, progress) if reads_text else None
             tagger = LearnedTagger(model, offer, texts, state.rejections, choice.asked_for)
         else:
             folder = self._catalog.derived("relevance")

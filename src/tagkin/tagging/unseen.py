@@ -1,0 +1,40 @@
+"""Keywords that no photo has yet, judged by their text alone."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from tagkin.tagging.keyword_vectors import starter_vectors
+from tagkin.tagging.stack import COSINE_DEVIATION, USUAL_COSINE, default_weights, weighted_sum
+
+_COMMON_FILE = Path(__file__).with_name("data") / "common.txt"
+_COMMON_SHIFT = 1.0
+
+
+def unseen_signals(vectors: np.ndarray, texts: np.ndarray) -> Iterator[np.ndarray]:
+    """Some photos are near many words and some near none, so the starter words are a yardstick."""
+
+    def above_usual(words: np.ndarray) -> np.ndarray:
+        return (vectors @ words.T - USUAL_COSINE) / COSINE_DEVIATION
+
+    yield np.ones((), np.float32)
+    yield above_usual(texts)
+    yield (
+        np.log(np.exp(2 * above_usual(starter_vectors()).clip(max=20)).mean(axis=1, keepdims=True))
+        / 2
+    )
+
+
+def unseen_logits(vectors: np.ndarray, texts: np.ndarray) -> np.ndarray:
+    shape = (len(vectors), len(texts))
+    return weighted_sum(unseen_signals(vectors, texts), default_weights()["unseen"], shape)
+
+
+def starter_shifts(keywords: Sequence[str]) -> np.ndarray:
+    """The encoder prefers "kestrel" to "bird"; people tag the other way round."""
+    if not keywords:
+        return np.zeros(0, np.float32)
+    _, *common = re.split(r"\n|; ", _COMMON_FILE.read_text("utf-8").lower())
+    return _COMMON_SHIFT * np.isin([keyword.lower() for keyword in keywords], common).astype("f4")
