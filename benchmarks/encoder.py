@@ -77,7 +77,7 @@ def speed():
     )
 
 
-def camera_photos():
+def large_samples():
     """The sample files of half a megapixel or more."""
     found = []
     for file in sorted((DATA / "metadata").rglob("*.[jJ][pP][gG]")):
@@ -100,7 +100,7 @@ def agreement():
             [DATA / "corel5k/photos" / r.split(",")[0] for r in truth[:SAMPLE]]
         ),
         "flickr/test": pixels_of(photos_of("flickr-test")[:SAMPLE]),
-        "camera files": camera_photos(),
+        "large sample files": large_samples(),
     }
     model, rows = reference_model(), []
     for name, pixels in samples.items():
@@ -157,15 +157,17 @@ def photo_vectors(name, precision):
 
 
 def corel_f1(vectors):
+    """On the 499 test photos, and cross-validated on the 4,500 others, which is steadier."""
     with tempfile.TemporaryDirectory() as folder, Collection(folder) as collection:
         collection.index(*COLLECTIONS["corel5k"], descriptors=[])
         locator = collection.catalog.locator()
         ids = [locator.photo(file) for file in photos_of("corel5k")]
         collection.catalog.writable_vectors(Siglip2.space).store(ids, vectors)
         collection.catalog.photos.touch(ids)
-        return collection.evaluate_tags(
-            DATA / "corel5k/test-truth.csv", vocabulary=DATA / "corel5k/words-260.txt"
-        ).f1
+        return [
+            collection.evaluate_tags(truth, vocabulary=DATA / "corel5k/words-260.txt").f1
+            for truth in (DATA / "corel5k/test-truth.csv", None)
+        ]
 
 
 def flickr_mrr(photos, encode, language):
@@ -190,9 +192,9 @@ def quality():
     for precision, encode in encoders.items():
         flickr = photo_vectors("flickr-test", precision)
         figures = [flickr_mrr(flickr, encode, language) for language in ("en", "fr")]
-        figures.append(corel_f1(photo_vectors("corel5k", precision)))
+        figures += corel_f1(photo_vectors("corel5k", precision))
         rows.append([precision, *(f"{figure:.4f}" for figure in figures)])
-    print_table(["precision", "flickr/test MRR, en", "fr", "Corel5k F1"], rows)
+    print_table(["precision", "flickr/test MRR, en", "fr", "Corel5k F1", "cross-validated"], rows)
 
 
 if __name__ == "__main__":
