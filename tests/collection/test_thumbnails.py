@@ -34,10 +34,11 @@ def test_a_thumbnail_follows_its_file(collection, make_photo):
         turned = thumbnails.of_photo(photo, "small")
         assert opened(turned).size == (360, 540)
         assert turned.version != first.version
+        assert opened(thumbnails.of_photo(photo, "large")).size == (1000, 1500)
         assert len(list(kept.glob("*/*"))) == 1
 
         file.unlink()
-        assert thumbnails.of_photo(photo, "large") == turned
+        assert thumbnails.of_photo(photo, "large").jpeg == turned.jpeg
         discard(kept, [photo.id])
         with pytest.raises(UnreadablePhoto, match="drive"):
             thumbnails.of_photo(photo, "small")

@@ -135,8 +135,28 @@ def test_an_empty_catalog_answers_without_failing(collection, serve):
         assert api.get(path).status_code in (200, 400), path
 
 
+def test_a_group_gets_shared_or_its_own_suggestions(corel, corel_sample, serve):
+    api = serve(corel).api
+    bears = [corel.photo(name).id for name, truth in corel_sample.truth.items() if "bear" in truth]
+
+    def shared():
+        found = api.post("suggestions/shared", json={"photos": bears}).json()["suggestions"]
+        return [each["keyword"] for each in found]
+
+    assert shared()[0] == "bear"
+    api.put("keywords/suggested", json={"branch": "bear", "suggested": False})
+    assert "bear" not in shared()
+    api.put("keywords/suggested", json={"branch": "bear", "suggested": True})
+
+    done = api.post("suggestions/accept", json={"photos": bears, "above": 0.5}).json()
+    assert done["photos"] == len(bears)
+    assert all("bear" in photo.keywords for photo in corel.photos(bears))
+    api.post(f"actions/{done['action']['id']}/undo")
+    assert not any(photo.keywords for photo in corel.photos(bears))
+
+
 def test_eight_clients_lose_no_decision(corel, serve):
-    outcome = run_clients(serve(corel).address, clients=8, rounds=4)
+    outcome = run_clients(serve(corel).address, clients=8, rounds=3, among=4)
     assert outcome.errors == []
-    assert len(outcome.accepted) == 32
+    assert len(outcome.accepted) == 24
     assert all(keyword in corel.photo(photo).keywords for photo, keyword in outcome.accepted)

@@ -4,7 +4,7 @@ import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from tagkin.photos.isolation import Workers
 
 _TIMEOUT_SECONDS = 60.0
+_LARGE_KEPT = 32
 
 
 class Thumbnail(NamedTuple):
@@ -31,9 +32,11 @@ class Thumbnails:
     def __init__(self, folder: Path, workers: "Workers") -> None:
         self._folder = folder
         self._workers = workers
+        # Large ones stay in memory: on disk they would take a gigabyte for 2,000 photos.
+        self._large = lru_cache(_LARGE_KEPT)(lambda file, version: self.render(file, "large"))
 
     def of_photo(self, photo: Photo, size: Size) -> Thumbnail:
-        """A photo whose files are out of reach keeps the thumbnails that it has."""
+        """A photo whose files are out of reach keeps the small thumbnail that it has."""
         if photo.problem:
             raise UnreadablePhoto(photo.problem)
         for file in photo.files if photo.present else ():
@@ -43,16 +46,12 @@ class Thumbnails:
                 continue
             # The change time also catches an edit that puts the modification time back.
             version = f"{status.st_size:x}.{status.st_mtime_ns:x}.{status.st_ctime_ns:x}"
-            path = stored_path(self._folder, photo.id, size, version)
-            with suppress(FileNotFoundError):
-                return Thumbnail(path.read_bytes(), path.stem)
-            jpeg = self.render(file, size)
-            with suppress(OSError):  # A full disk should not hide the photo.
-                self._store(path, jpeg, stored_versions(self._folder, photo.id, size))
-            return Thumbnail(jpeg, path.stem)
-        for kept_size in (size, "*"):
-            for path in stored_versions(self._folder, photo.id, kept_size):
-                return Thumbnail(path.read_bytes(), path.stem)
+            jpeg = (
+                self._large(file, version) if size == "large" else self._small(photo, file, version)
+            )
+            return Thumbnail(jpeg, version)
+        for path in stored_versions(self._folder, photo.id):
+            return Thumbnail(path.read_bytes(), path.stem)
         raise UnreadablePhoto("its file is not where it was; is its drive plugged in?")
 
     def render(self, source: Path | bytes, size: Size) -> bytes:
@@ -62,21 +61,31 @@ class Thumbnails:
             raise result
         return result
 
-    def _store(self, path: Path, jpeg: bytes, earlier: list[Path]) -> None:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_suffix(f".{os.getpid()}-{threading.get_ident()}")
-        try:
-            draft.write_bytes(jpeg)
-            draft.replace(path)
-        finally:
-            for stale in {draft, *earlier} - {path}:
-                stale.unlink(missing_ok=True)
+    def _small(self, photo: Photo, file: Path, version: str) -> bytes:
+        path = stored_path(self._folder, photo.id, version)
+        with suppress(FileNotFoundError):
+            return path.read_bytes()
+        jpeg = self.render(file, "small")
+        with suppress(OSError):  # A full disk should not hide the photo.
+            _store(jpeg, path, stored_versions(self._folder, photo.id))
+        return jpeg
+
+
+def _store(jpeg: bytes, path: Path, earlier: list[Path]) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_suffix(f".{os.getpid()}-{threading.get_ident()}")
+    try:
+        draft.write_bytes(jpeg)
+        draft.replace(path)
+    finally:
+        for stale in {draft, *earlier} - {path}:
+            stale.unlink(missing_ok=True)
 
 
 class Showing(Verbs):
     @contextmanager
     def thumbnails(self) -> Iterator[Thumbnails]:
-        """Makes thumbnails, and keeps them in the catalog, until the block ends."""
+        """Makes thumbnails until the block ends. The catalog keeps the small ones."""
         from tagkin.photos.isolation import Workers
 
         with Workers(timeout=_TIMEOUT_SECONDS) as workers:

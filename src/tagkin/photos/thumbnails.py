@@ -1,4 +1,4 @@
-"""JPEG renditions of photos for a screen, and where they are kept."""
+"""JPEG renditions of photos for a screen, and where the small ones are kept."""
 
 import io
 from collections.abc import Iterable
@@ -27,12 +27,12 @@ def render(size: Size, source: Path | bytes) -> bytes:
     return stream.getvalue()
 
 
-def stored_path(folder: Path, photo: int, size: str, version: str) -> Path:
-    return folder / str(photo // _PHOTOS_PER_FOLDER) / f"{photo}-{size}-{version}.jpg"
+def stored_path(folder: Path, photo: int, version: str) -> Path:
+    return folder / str(photo // _PHOTOS_PER_FOLDER) / f"{photo}-{version}.jpg"
 
 
-def stored_versions(folder: Path, photo: int, size: str = "*") -> list[Path]:
-    pattern = stored_path(folder, photo, size, "*")
+def stored_versions(folder: Path, photo: int) -> list[Path]:
+    pattern = stored_path(folder, photo, "*")
     return list(pattern.parent.glob(pattern.name))
 
 

@@ -42,9 +42,14 @@ export function undo(id) {
   return inTurn(async () => {
     const entry = recall("actions").findLast((each) => !id || each.id === id);
     if (!entry) return tell("Nothing to undo in this tab");
-    const forget = () => store("actions", recall("actions").filter((each) => each.id !== entry.id));
+    const forget = () =>
+      store(
+        "actions",
+        recall("actions").filter((each) => each.id !== entry.id),
+      );
     const reply = await send("POST", `actions/${entry.id}/undo`).catch((error) => {
-      if (error.status === 400) forget();
+      // It was undone elsewhere. After any other failure it can be tried again.
+      if (error.message.includes("nothing to undo")) forget();
       throw error;
     });
     forget();

@@ -15,7 +15,8 @@ export function h(selector, ...children) {
     if (setting === undefined || setting === null) continue;
     if (name.startsWith("on")) element.addEventListener(name.slice(2), setting);
     else if (name.startsWith("--")) element.style.setProperty(name, setting);
-    else if (typeof setting !== "boolean" || name.startsWith("aria-")) element.setAttribute(name, setting);
+    else if (typeof setting !== "boolean" || name.startsWith("aria-"))
+      element.setAttribute(name, setting);
     else element.toggleAttribute(name, setting);
   }
   element.append(...present(children));

@@ -7,7 +7,12 @@ import { job, refreshStatus, status } from "../core/status.js";
 import { duration, number, withCode } from "../core/words.js";
 import { icon } from "./icons.js";
 
-const TITLES = { index: "Indexing", write: "Writing", lexicon: "Adding a lexicon", load: "Preparing search and suggestions" };
+const TITLES = {
+  index: "Indexing",
+  write: "Writing",
+  lexicon: "Adding a lexicon",
+  load: "Preparing search and suggestions",
+};
 
 export async function indexAgain() {
   await send("POST", "index");
@@ -17,8 +22,12 @@ export async function indexAgain() {
 function describe({ kind, stage, done, total, seconds_left: left, note }) {
   const count = total ? `${number(done)} of ${number(total)}` : done ? number(done) : "";
   const details = [count, left && `${duration(left)} left`, note];
-  if (kind === "index" && status.photos && !note) details.push("You can already search and add keywords.");
-  return [h("strong", (kind !== "load" && stage) || TITLES[kind]), h("span", details.filter(Boolean).join("  ·  "))];
+  if (kind === "index" && status.photos && !note)
+    details.push("You can already search and add keywords.");
+  return [
+    h("strong", (kind !== "load" && stage) || TITLES[kind]),
+    h("span", details.filter(Boolean).join("  ·  ")),
+  ];
 }
 
 export function activity() {
@@ -29,7 +38,8 @@ export function activity() {
 
   on("status", () => {
     const jobs = status.unreachable ? [] : status.jobs.filter((each) => each.running);
-    const running = jobs.find((each) => each.note) ?? jobs.findLast((each) => each.kind !== "load") ?? jobs[0];
+    const running =
+      jobs.find((each) => each.note) ?? jobs.findLast((each) => each.kind !== "load") ?? jobs[0];
     const failure = job("index")?.error && `Indexing stopped. ${job("index").error}`;
     const trouble = status.unreachable || (!running && failure);
     strip.hidden = !running && !trouble;

@@ -6,7 +6,13 @@ import { withCode } from "../core/words.js";
 import { icon } from "./icons.js";
 
 export function emptyState(iconName, title, text, ...buttons) {
-  return h("div.empty", icon(iconName), h("h2", title), h("p", withCode(text)), h("div.buttons", buttons));
+  return h(
+    "div.empty",
+    icon(iconName),
+    h("h2", title),
+    h("p", withCode(text)),
+    h("div.buttons", buttons),
+  );
 }
 
 /** Stands in for every view while the catalog has no photos. */
@@ -18,6 +24,7 @@ export function welcome() {
   }
   const title = job("index") ? "No photos were found" : "No photos yet";
   const where = status.folders.length ? `There are none in ${status.folders.join(", ")}. ` : "";
-  const advice = "Stop tagkin with Ctrl-C, and start it on a folder of photos: `tagkin serve FOLDER`";
+  const advice =
+    "Stop tagkin with Ctrl-C, and start it on a folder of photos: `tagkin serve FOLDER`";
   return emptyState("folder", title, where + advice);
 }

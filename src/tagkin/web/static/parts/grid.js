@@ -88,7 +88,8 @@ export class Grid {
     // From the bottom up, so that each new row has one to go before and Tab keeps its order.
     let below = null;
     for (let number = end - 1; number >= first; number--) {
-      if (!this.#rows.has(number)) this.#rows.set(number, this.#sheet.insertBefore(h("div.row"), below));
+      if (!this.#rows.has(number))
+        this.#rows.set(number, this.#sheet.insertBefore(h("div.row"), below));
       below = this.#rows.get(number);
       below.style.top = `${number * this.#rowHeight - top + scrollTop}px`;
     }
@@ -134,7 +135,12 @@ export class Grid {
   }
 
   #move(event) {
-    const steps = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -this.#columns, ArrowDown: this.#columns };
+    const steps = {
+      ArrowLeft: -1,
+      ArrowRight: 1,
+      ArrowUp: -this.#columns,
+      ArrowDown: this.#columns,
+    };
     const tile = event.target.closest(".tile");
     if (!tile || event.altKey || !steps[event.key]) return;
     event.preventDefault();

@@ -39,7 +39,14 @@ const keys = (names) => names.split(" ").map((name) => h("kbd", name));
 
 export function showHelp() {
   const sections = Object.entries(SECTIONS).map(([title, rows]) =>
-    h("section", h("h3", title), h("dl", rows.map(([names, text]) => [h("dt", keys(names)), h("dd", text)]))),
+    h(
+      "section",
+      h("h3", title),
+      h(
+        "dl",
+        rows.map(([names, text]) => [h("dt", keys(names)), h("dd", text)]),
+      ),
+    ),
   );
   return ask("Keyboard", h("div.help", sections));
 }

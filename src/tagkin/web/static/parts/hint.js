@@ -17,7 +17,8 @@ export function hintField(value, onChange) {
     maxlength: 2000,
     "aria-label": "Hint",
     oninput: debounced(() => input.isConnected && onChange(), 90),
-    onkeydown: ({ key, isComposing }) => !isComposing && ["Enter", "Escape"].includes(key) && input.blur(),
+    onkeydown: ({ key, isComposing }) =>
+      !isComposing && ["Enter", "Escape"].includes(key) && input.blur(),
   });
 
   function show(widening) {

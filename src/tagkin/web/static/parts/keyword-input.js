@@ -13,7 +13,12 @@ async function knownKeywords() {
   return [...all].map(entry);
 }
 
-const entry = ([keyword, count]) => ({ keyword, count, path: folded(keyword), leaf: folded(leaf(keyword)) });
+const entry = ([keyword, count]) => ({
+  keyword,
+  count,
+  path: folded(keyword),
+  leaf: folded(leaf(keyword)),
+});
 
 function matching(known, typed) {
   const text = folded(typed.trim());
@@ -29,8 +34,15 @@ function matching(known, typed) {
  * first option. `onEmpty` is for Enter in the empty field.
  */
 export function keywordInput({ id, label, iconName = "plus", onChoose, onEmpty }) {
-  let known, options = [], active = -1;
-  const list = h("ul.options", { id: `${id}-options`, role: "listbox", "aria-label": "Keywords", hidden: true });
+  let known,
+    options = [],
+    active = -1;
+  const list = h("ul.options", {
+    id: `${id}-options`,
+    role: "listbox",
+    "aria-label": "Keywords",
+    hidden: true,
+  });
   const input = h("input", {
     id,
     role: "combobox",
@@ -64,8 +76,17 @@ export function keywordInput({ id, label, iconName = "plus", onChoose, onEmpty }
       event.preventDefault();
       choose(keyword);
     };
-    const attributes = { id: `${list.id}-${index}`, role: "option", "aria-selected": index === active };
-    return h("li", { ...attributes, onmousedown }, keywordLabel(keyword), h("small", count ? number(count) : ""));
+    const attributes = {
+      id: `${list.id}-${index}`,
+      role: "option",
+      "aria-selected": index === active,
+    };
+    return h(
+      "li",
+      { ...attributes, onmousedown },
+      keywordLabel(keyword),
+      h("small", count ? number(count) : ""),
+    );
   }
 
   async function choose(keyword) {
@@ -80,7 +101,8 @@ export function keywordInput({ id, label, iconName = "plus", onChoose, onEmpty }
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (event.isComposing || event.ctrlKey || event.metaKey) return;
     if (step) show(options, Math.max(-1, Math.min(options.length - 1, active + step)));
-    else if (event.key === "Tab" && options.length && !event.shiftKey) choose(options[Math.max(0, active)].keyword);
+    else if (event.key === "Tab" && options.length && !event.shiftKey)
+      choose(options[Math.max(0, active)].keyword);
     else if (event.key === "Escape") {
       input.value = "";
       input.blur();

@@ -12,7 +12,13 @@ import { showHelp } from "./help.js";
 import { icon } from "./icons.js";
 import { themeButton } from "./theme.js";
 
-const ICONS = { search: "search", review: "photo", bulk: "bulk", keywords: "tag", changes: "write" };
+const ICONS = {
+  search: "search",
+  review: "photo",
+  bulk: "bulk",
+  keywords: "tag",
+  changes: "write",
+};
 
 const short = (count) => (count ? count.toLocaleString("en", { notation: "compact" }) : "");
 
@@ -30,7 +36,8 @@ export function navigation() {
   const rescan = iconButton("refresh", "Look for new photos", indexAgain);
 
   const countChanges = debounced(async () => {
-    if (!status.unreachable) fill(badges.changes, short((await get("changes", { limit: 0 })).total));
+    if (!status.unreachable)
+      fill(badges.changes, short((await get("changes", { limit: 0 })).total));
   }, 1000);
   countChanges();
   on("changed", countChanges);

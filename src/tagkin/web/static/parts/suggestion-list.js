@@ -32,7 +32,9 @@ export class SuggestionList {
   /** The user's ticks stay. With `keepTicks` all do, and new rows come unticked. */
   show(rows, keepTicks = false) {
     const before = new Set(this.ticked);
-    const isChosen = (row) => (keepTicks ? before.has(row.keyword) : row.confidence >= TICKED_FROM);
+    const wasShown = this.rows?.length > 0;
+    const isChosen = (row) =>
+      keepTicks && wasShown ? before.has(row.keyword) : row.confidence >= TICKED_FROM;
     this.rows = rows?.map((row) => ({ ...row, chosen: isChosen(row) })) ?? null;
     this.#draw();
   }
@@ -60,7 +62,10 @@ export class SuggestionList {
   #draw() {
     const boxes = () => [...this.element.querySelectorAll("input")];
     const focused = boxes().indexOf(document.activeElement);
-    fill(this.element, (this.rows ?? []).map((row, index) => this.#row(row, index)));
+    fill(
+      this.element,
+      (this.rows ?? []).map((row, index) => this.#row(row, index)),
+    );
     boxes()[Math.min(focused, boxes().length - 1)]?.focus();
     this.onChange();
   }
@@ -82,7 +87,10 @@ export class SuggestionList {
         h("kbd", { "aria-hidden": true }, index < 9 && index + 1),
         box,
         keywordLabel(keyword),
-        confidence !== undefined && [h("span.meter", { "--share": confidence }), h("span.confidence", percent(confidence))],
+        confidence !== undefined && [
+          h("span.meter", { "--share": confidence }),
+          h("span.confidence", percent(confidence)),
+        ],
       ),
       this.onReject && iconButton("close", `Reject ${keyword}`, () => this.onReject(keyword)),
     );
@@ -91,5 +99,7 @@ export class SuggestionList {
 
 /** Shortcuts for the rows' numbers, after `prefix`. */
 export function numberKeys(prefix, run) {
-  return Object.fromEntries([...Array(9).keys()].map((index) => [prefix + (index + 1), () => run(index)]));
+  return Object.fromEntries(
+    [...Array(9).keys()].map((index) => [prefix + (index + 1), () => run(index)]),
+  );
 }

@@ -7,7 +7,9 @@ import { thumbnail, unshowable } from "./images.js";
 /** `face` is the link or button that holds the picture. The tile takes the picture's shape. */
 export function tile(photo, face, ...overlays) {
   face.classList.add("face");
-  face.append(photo.problem ? unshowable(photo.name) : thumbnail(photo.id, photo.title || photo.name));
+  face.append(
+    photo.problem ? unshowable(photo.name) : thumbnail(photo.id, photo.title || photo.name),
+  );
   const element = h("div.tile", { "data-id": photo.id }, face, overlays);
   const shape = ({ target }) =>
     element.style.setProperty("--shape", Math.min(2.4, target.naturalWidth / target.naturalHeight));

@@ -21,7 +21,9 @@ const DOUBTFUL = 0.1;
 
 export async function candidatesView(keyword, signal) {
   const best = await get("candidates", { keyword, limit: AT_A_TIME }, signal);
-  const candidates = best.filter(({ confidence }) => confidence >= best[0].confidence * SHARE_OF_BEST);
+  const candidates = best.filter(
+    ({ confidence }) => confidence >= best[0].confidence * SHARE_OF_BEST,
+  );
   const isDoubtful = best[0]?.confidence < DOUBTFUL;
   on("undone", render, signal);
   if (!candidates.length) {
@@ -54,14 +56,21 @@ export async function candidatesView(keyword, signal) {
       { photos: right(), accept: [keyword] },
       { photos: [...out.ids], reject: [keyword] },
     ];
-    await act("POST", "decisions", { decisions, keep_earlier: true }).finally(() => (confirm.disabled = false));
+    await act("POST", "decisions", { decisions, keep_earlier: true }).finally(
+      () => (confirm.disabled = false),
+    );
     if (!signal.aborted) await render();
   }
 
-  bindKeys({ "Ctrl+Enter": decide, ArrowDown: () => grid.focus(), ArrowRight: () => grid.focus() }, signal);
+  bindKeys(
+    { "Ctrl+Enter": decide, ArrowDown: () => grid.focus(), ArrowRight: () => grid.focus() },
+    signal,
+  );
   fill(results, grid.element);
   out.set(isDoubtful ? ids : []);
-  const task = isDoubtful ? "None looks likely. Click any that are right." : "Click out the wrong ones. Shift-click takes a run of them.";
+  const task = isDoubtful
+    ? "None looks likely. Click any that are right."
+    : "Click out the wrong ones. Shift-click takes a run of them.";
   return h(
     "section.stage.candidates",
     h(

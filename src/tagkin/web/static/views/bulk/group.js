@@ -24,10 +24,14 @@ export async function groupView(title, ids, signal) {
   const [count, note] = [h("span.facts"), h("p.note")];
   const included = () => ids.filter((id) => !out.ids.has(id));
   const suggestSoon = debounced(() => suggest(true), 400);
-  const out = new Marks(results, async () => ids, () => {
-    drawCounts();
-    suggestSoon();
-  });
+  const out = new Marks(
+    results,
+    async () => ids,
+    () => {
+      drawCounts();
+      suggestSoon();
+    },
+  );
   const tile = (photo, index) => votingTile(photo, index, out, photo.keywords.map(leaf).join(", "));
   const grid = new Grid({ total: ids.length, firstPage: await load(0), load, tile, signal });
   const hint = hintField("", () => suggest());
@@ -39,7 +43,8 @@ export async function groupView(title, ids, signal) {
     { "aria-label": "Least confidence", value: 0.7 },
     THRESHOLDS.map((value) => h("option", { value }, `${value * 100}%`)),
   );
-  let typed = [], asking;
+  let typed = [],
+    asking;
 
   function drawCounts() {
     const [keywords, photos] = [list.ticked.length, ids.length - out.ids.size];
@@ -64,10 +69,18 @@ export async function groupView(title, ids, signal) {
     if (!included().length) return;
     const stop = AbortSignal.any([(asking = new AbortController()).signal, signal]);
     try {
-      const found = await send("POST", "suggestions/shared", { photos: included(), hint: hint.input.value }, stop);
+      const found = await send(
+        "POST",
+        "suggestions/shared",
+        { photos: included(), hint: hint.input.value },
+        stop,
+      );
       list.show(withTyped(found.suggestions), keepTicks);
       hint.show(found.hint);
-      fill(note, !found.suggestions.length && "No suggestions yet. They come once these photos are indexed.");
+      fill(
+        note,
+        !found.suggestions.length && "No suggestions yet. They come once these photos are indexed.",
+      );
     } catch (error) {
       if (!stop.aborted) fill(note, withCode(error.message));
     }
@@ -112,7 +125,15 @@ export async function groupView(title, ids, signal) {
 
   return h(
     "div.review.group",
-    h("section.stage", h("header", iconButton("left", "Back to bulk", () => go("bulk")), h("p", h("bdi.name", title), count)), results),
+    h(
+      "section.stage",
+      h(
+        "header",
+        iconButton("left", "Back to bulk", () => go("bulk")),
+        h("p", h("bdi.name", title), count),
+      ),
+      results,
+    ),
     h(
       "aside.panel",
       { "aria-label": "Keywords for the group" },

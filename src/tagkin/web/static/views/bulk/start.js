@@ -36,10 +36,18 @@ export function startView(signal) {
 
   get("keywords", {}, signal).then(({ counts }) => {
     const first = counts.sort((a, b) => b[1] - a[1]).slice(0, COMMON_KEYWORDS);
-    fill(common, first.map(([keyword]) => h("a.chip", { href: href("bulk", { keyword }) }, keywordLabel(keyword))));
+    fill(
+      common,
+      first.map(([keyword]) =>
+        h("a.chip", { href: href("bulk", { keyword }) }, keywordLabel(keyword)),
+      ),
+    );
   });
   get("look-alikes", {}, signal).then(({ groups }) => {
-    fill(stacks, groups.length ? groups.map(group) : h("p.note", "No photos look nearly the same."));
+    fill(
+      stacks,
+      groups.length ? groups.map(group) : h("p.note", "No photos look nearly the same."),
+    );
   });
 
   return h(
@@ -47,7 +55,13 @@ export function startView(signal) {
     h("header", h("p.heading", "Keyword many photos at once")),
     h(
       "div.cards",
-      card("tag", "One keyword", "See its best candidates, and click out the wrong ones.", keyword, common),
+      card(
+        "tag",
+        "One keyword",
+        "See its best candidates, and click out the wrong ones.",
+        keyword,
+        common,
+      ),
       card(
         "folder",
         "A folder or a selection",

@@ -9,14 +9,38 @@ import { thumbnail } from "../../parts/images.js";
 export const inPageWords = (message) => message.replaceAll("--embed", "“Inside the files”");
 
 const text = ({ field, before, after }) =>
-  h("p.text-change", h("small", capitalised(field)), before && h("del", before), after && h("ins", after));
+  h(
+    "p.text-change",
+    h("small", capitalised(field)),
+    before && h("del", before),
+    after && h("ins", after),
+  );
 
-export function changeRow({ photo, target, embedded, added, removed, reordered, texts, outcome, reason, left }) {
+export function changeRow({
+  photo,
+  target,
+  embedded,
+  added,
+  removed,
+  reordered,
+  texts,
+  outcome,
+  reason,
+  left,
+}) {
   const isLeftOut = outcome === "failed" || outcome === "skipped";
   return h(
     "li.change",
-    h("a", { href: href("review", { photo }), "aria-label": `Review ${baseName(target)}` }, thumbnail(photo)),
-    h("div.target", h("bdi", { title: target }, baseName(target)), h("small", embedded ? "Inside the file" : "Sidecar")),
+    h(
+      "a",
+      { href: href("review", { photo }), "aria-label": `Review ${baseName(target)}` },
+      thumbnail(photo),
+    ),
+    h(
+      "div.target",
+      h("bdi", { title: target }, baseName(target)),
+      h("small", embedded ? "Inside the file" : "Sidecar"),
+    ),
     h(
       "div.difference",
       h(
@@ -26,7 +50,9 @@ export function changeRow({ photo, target, embedded, added, removed, reordered, 
         reordered && h("span.chip", "New order"),
       ),
       texts.map(text),
-      left.length > 0 && outcome !== "skipped" && h("p.note", `Stays inside the file, where a sidecar cannot remove it: ${left.join(", ")}`),
+      left.length > 0 &&
+        outcome !== "skipped" &&
+        h("p.note", `Stays inside the file, where a sidecar cannot remove it: ${left.join(", ")}`),
       isLeftOut && h("p.reason", `${capitalised(outcome)}: ${inPageWords(reason)}`),
     ),
   );

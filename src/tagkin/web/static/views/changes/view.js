@@ -13,10 +13,17 @@ import { problemList } from "./problems.js";
 import { changeRow, inPageWords } from "./row.js";
 
 const PAGE = 50;
-const OUTCOMES = { written: "written", pending: "can be written", skipped: "skipped", failed: "failed" };
+const OUTCOMES = {
+  written: "written",
+  pending: "can be written",
+  skipped: "skipped",
+  failed: "failed",
+};
 
 function outcome({ counts, left_out: leftOut }) {
-  const parts = Object.entries(OUTCOMES).filter(([name]) => counts[name]).map(([name, words]) => `${counted(counts[name], "file")} ${words}`);
+  const parts = Object.entries(OUTCOMES)
+    .filter(([name]) => counts[name])
+    .map(([name, words]) => `${counted(counts[name], "file")} ${words}`);
   return h(
     leftOut.length ? "section.outcome.trouble" : "section.outcome",
     h("h2", { "aria-live": "polite" }, parts.join(", ") || "Nothing needed writing"),
@@ -28,7 +35,17 @@ function optionBar(options, params) {
   const set = (changes) => go("changes", changed(params, { ...changes, offset: null }));
   const place = (embed, label) => {
     const onchange = () => set({ embed: embed || null });
-    return h("label", h("input", { id: `embed-${embed}`, type: "radio", name: "place", checked: options.embed === embed, onchange }), label);
+    return h(
+      "label",
+      h("input", {
+        id: `embed-${embed}`,
+        type: "radio",
+        name: "place",
+        checked: options.embed === embed,
+        onchange,
+      }),
+      label,
+    );
   };
   const most = h("input", {
     id: "most",
@@ -39,27 +56,44 @@ function optionBar(options, params) {
     onchange: () => most.reportValidity() && set({ max_keywords: most.value }),
   });
   return [
-    h("div.segments", { role: "radiogroup", "aria-label": "Where to write" }, place(false, "XMP sidecars"), place(true, "Inside the files")),
+    h(
+      "div.segments",
+      { role: "radiogroup", "aria-label": "Where to write" },
+      place(false, "XMP sidecars"),
+      place(true, "Inside the files"),
+    ),
     h("label.check", "Most keywords", most),
   ];
 }
 
 function pager(offset, total, params) {
-  const to = (label, start) => h("a.button", { href: href("changes", changed(params, { offset: start })) }, label);
+  const to = (label, start) =>
+    h("a.button", { href: href("changes", changed(params, { offset: start })) }, label);
   return (
     total > PAGE &&
     h(
       "div.buttons",
       offset > 0 && to("Previous", Math.max(0, offset - PAGE)),
-      h("span.note", `${number(offset + 1)} to ${number(Math.min(offset + PAGE, total))} of ${number(total)}`),
+      h(
+        "span.note",
+        `${number(offset + 1)} to ${number(Math.min(offset + PAGE, total))} of ${number(total)}`,
+      ),
       offset + PAGE < total && to("Next", offset + PAGE),
     )
   );
 }
 
 export async function changesView(params, signal) {
-  const options = { embed: params.has("embed"), max_keywords: Number(params.get("max_keywords")) || null };
-  const [heading, buttons, report, waiting] = [h("p.heading"), h("div.buttons"), h("div"), h("div.waiting-changes")];
+  const options = {
+    embed: params.has("embed"),
+    max_keywords: Number(params.get("max_keywords")) || null,
+  };
+  const [heading, buttons, report, waiting] = [
+    h("p.heading"),
+    h("div.buttons"),
+    h("div"),
+    h("div.waiting-changes"),
+  ];
 
   async function draw(offset) {
     const { total, changes } = await get("changes", { ...options, offset, limit: PAGE }, signal);
@@ -67,8 +101,16 @@ export async function changesView(params, signal) {
     fill(
       buttons,
       total > 0 && [
-        h("button", { onclick: busy(() => write(true)), title: "Tries every file, and changes none" }, "Check the files"),
-        h("button.primary", { onclick: busy(() => write(false)) }, options.embed ? "Write into the files" : "Write sidecars"),
+        h(
+          "button",
+          { onclick: busy(() => write(true)), title: "Tries every file, and changes none" },
+          "Check the files",
+        ),
+        h(
+          "button.primary",
+          { onclick: busy(() => write(false)) },
+          options.embed ? "Write into the files" : "Write sidecars",
+        ),
       ],
     );
     const notes = new Set(changes.flatMap((change) => change.notes));
@@ -76,24 +118,33 @@ export async function changesView(params, signal) {
     fill(
       waiting,
       [...notes].map((text) => h("p.advice", withCode(inPageWords(text)))),
-      total ? h("ul.changes", changes.map(changeRow)) : emptyState("check", "Your files are up to date", none),
+      total
+        ? h("ul.changes", changes.map(changeRow))
+        : emptyState("check", "Your files are up to date", none),
       pager(offset, total, params),
     );
   }
 
   async function write(isTrial) {
     if (options.embed && !isTrial) {
-      const text = "JPEG, TIFF and PNG files get the new metadata; their pixels stay as they are. RAW and other files get sidecars. You can undo it.";
-      if (!(await ask("Write into your original files?", h("p", text), { confirm: "Write" }))) return;
+      const text =
+        "JPEG, TIFF and PNG files get the new metadata; their pixels stay as they are. RAW and other files get sidecars. You can undo it.";
+      if (!(await ask("Write into your original files?", h("p", text), { confirm: "Write" })))
+        return;
     }
-    const written = await withProgress(send("POST", "changes/write", { ...options, dry_run: isTrial }));
+    const written = await withProgress(
+      send("POST", "changes/write", { ...options, dry_run: isTrial }),
+    );
     record(written.action);
     fill(report, outcome(written));
     await draw(0);
   }
 
   on("undone", render, signal);
-  const [problems] = await Promise.all([get("problems", {}, signal), draw(Number(params.get("offset")))]);
+  const [problems] = await Promise.all([
+    get("problems", {}, signal),
+    draw(Number(params.get("offset"))),
+  ]);
   return h(
     "div.page",
     h("header", heading, h("div.toolbar", optionBar(options, params), buttons)),

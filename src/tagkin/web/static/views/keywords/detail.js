@@ -13,15 +13,26 @@ const TYPICAL_PHOTOS = 12;
 const figure = (value, label) => h("div.figure", h("strong", value), h("span", label));
 
 function measures(quality) {
-  if (!quality?.suggested) return figure("–", quality ? "not yet suggested in trials" : "too few photos to measure");
+  if (!quality?.suggested)
+    return figure("–", quality ? "not yet suggested in trials" : "too few photos to measure");
   return [
-    figure(percent(quality.precision), `precision: ${number(quality.hits)} of ${counted(quality.suggested, "suggestion")} right`),
-    figure(percent(quality.recall), `recall: found on ${number(quality.hits)} of ${counted(quality.photos, "photo")}`),
+    figure(
+      percent(quality.precision),
+      `precision: ${number(quality.hits)} of ${counted(quality.suggested, "suggestion")} right`,
+    ),
+    figure(
+      percent(quality.recall),
+      `recall: found on ${number(quality.hits)} of ${counted(quality.photos, "photo")}`,
+    ),
   ];
 }
 
 async function rename(keyword, { counts }) {
-  const outcome = h("p.note", { "aria-live": "polite" }, "Write | between levels, as in Animals|tiger.");
+  const outcome = h(
+    "p.note",
+    { "aria-live": "polite" },
+    "Write | between levels, as in Animals|tiger.",
+  );
   const input = h("input", {
     value: keyword,
     maxlength: 1000,
@@ -35,10 +46,16 @@ async function rename(keyword, { counts }) {
     oninput: () => {
       const typed = input.value.trim().toLowerCase();
       const other = counts.find(([name]) => name !== keyword && name.toLowerCase() === typed);
-      fill(outcome, other ? `This merges it with “${other[0]}”, which has ${counted(other[1], "photo")}.` : "Its narrower terms move with it.");
+      fill(
+        outcome,
+        other
+          ? `This merges it with “${other[0]}”, which has ${counted(other[1], "photo")}.`
+          : "Its narrower terms move with it.",
+      );
     },
   });
-  if (!(await ask(`Rename or merge “${leaf(keyword)}”`, [input, outcome], { confirm: "Rename" }))) return;
+  if (!(await ask(`Rename or merge “${leaf(keyword)}”`, [input, outcome], { confirm: "Rename" })))
+    return;
   const name = input.value.trim();
   if (name === keyword) return;
   await act("POST", "keywords/rename", { old: keyword, new: name });
@@ -46,14 +63,25 @@ async function rename(keyword, { counts }) {
 }
 
 function suggestedSwitch(keyword, known) {
-  const barring = known.never_suggested.find((branch) => `${keyword}|`.toLowerCase().startsWith(`${branch}|`.toLowerCase()));
+  const barring = known.never_suggested.find((branch) =>
+    `${keyword}|`.toLowerCase().startsWith(`${branch}|`.toLowerCase()),
+  );
   const isInherited = Boolean(barring) && barring.length < keyword.length;
   const onchange = async ({ target }) => {
     await send("PUT", "keywords/suggested", { branch: keyword, suggested: !target.checked });
     Object.assign(known, await get("keywords"));
   };
-  const box = h("input", { type: "checkbox", checked: Boolean(barring), disabled: isInherited, onchange });
-  return h("label.check", box, isInherited ? `Never suggested, as part of ${barring}` : "Never suggest");
+  const box = h("input", {
+    type: "checkbox",
+    checked: Boolean(barring),
+    disabled: isInherited,
+    onchange,
+  });
+  return h(
+    "label.check",
+    box,
+    isInherited ? `Never suggested, as part of ${barring}` : "Never suggest",
+  );
 }
 
 export function keywordDetail(keyword, known, qualities, signal) {
@@ -66,10 +94,19 @@ export function keywordDetail(keyword, known, qualities, signal) {
     // Searching for the keyword among its own photos puts the clearest cases first.
     const words = leaf(keyword).replace(/["-]/g, " ");
     const { hits } = await get("search", { q: words, keyword, top: TYPICAL_PHOTOS }, signal);
-    const open = (photo) => h("a", { href: href("review", { photo: photo.id, from: "search", keyword }) });
-    fill(photos, hits.map(({ photo }) => tile(photo, open(photo))));
+    const open = (photo) =>
+      h("a", { href: href("review", { photo: photo.id, from: "search", keyword }) });
+    fill(
+      photos,
+      hits.map(({ photo }) => tile(photo, open(photo))),
+    );
   });
-  qualities.then((all) => fill(quality, measures(all.find((each) => each.keyword.toLowerCase() === keyword.toLowerCase()))));
+  qualities.then((all) =>
+    fill(
+      quality,
+      measures(all.find((each) => each.keyword.toLowerCase() === keyword.toLowerCase())),
+    ),
+  );
 
   return [
     h(

@@ -11,7 +11,11 @@ import { complain, tell } from "../../parts/toasts.js";
 
 export function lexiconsCard(signal) {
   const list = h("ul.lexicons");
-  const language = h("select", { "aria-label": "Language of the lexicon" }, h("option", { value: "" }, "Language"));
+  const language = h(
+    "select",
+    { "aria-label": "Language of the lexicon" },
+    h("option", { value: "" }, "Language"),
+  );
 
   async function draw() {
     const { lexicons, languages } = await get("lexicons", {}, signal);
@@ -37,7 +41,8 @@ export function lexiconsCard(signal) {
   }
 
   async function drop(name) {
-    if (!(await ask(`Remove ${name}?`, h("p", "This cannot be undone."), { confirm: "Remove" }))) return;
+    if (!(await ask(`Remove ${name}?`, h("p", "This cannot be undone."), { confirm: "Remove" })))
+      return;
     await remove("lexicons", { name });
     await draw();
   }
@@ -56,7 +61,10 @@ export function lexiconsCard(signal) {
   return h(
     "section.card",
     h("h2", icon("search"), "Lexicons"),
-    h("p", "They help search with rarer words in other languages. Add a two-column table, a wordnet, or an archive of FreeDict dictionaries."),
+    h(
+      "p",
+      "They help search with rarer words in other languages. Add a two-column table, a wordnet, or an archive of FreeDict dictionaries.",
+    ),
     list,
     h(
       "div.buttons",

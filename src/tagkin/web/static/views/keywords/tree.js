@@ -15,7 +15,8 @@ function grow(counts) {
     for (const name of keyword.split("|")) {
       const key = name.toLowerCase();
       const path = node.path ? `${node.path}|${name}` : name;
-      if (!node.children.has(key)) node.children.set(key, { name, path, count: 0, uses: 0, children: new Map() });
+      if (!node.children.has(key))
+        node.children.set(key, { name, path, count: 0, uses: 0, children: new Map() });
       node = node.children.get(key);
       node.uses += count;
     }
@@ -31,8 +32,17 @@ const ORDERS = {
 
 export function keywordTree({ counts, vocabulary }, chosen, onChoose) {
   const all = [...counts, ...vocabulary.map((keyword) => [keyword, 0])];
-  const filter = h("input", { type: "search", placeholder: "Filter", "aria-label": "Filter keywords", oninput: draw });
-  const order = h("select", { "aria-label": "Order", onchange: draw }, Object.keys(ORDERS).map((name) => h("option", name)));
+  const filter = h("input", {
+    type: "search",
+    placeholder: "Filter",
+    "aria-label": "Filter keywords",
+    oninput: draw,
+  });
+  const order = h(
+    "select",
+    { "aria-label": "Order", onchange: draw },
+    Object.keys(ORDERS).map((name) => h("option", name)),
+  );
   const body = h("div.tree");
 
   function branch(parent, isAllOpen) {
@@ -48,10 +58,20 @@ export function keywordTree({ counts, vocabulary }, chosen, onChoose) {
   }
 
   function item(node, isAllOpen) {
-    const opener = node.children.size > 0 && h("button.opener", { "aria-label": `Narrower terms of ${node.name}`, "aria-expanded": false, onclick: toggle }, icon("right"));
+    const opener =
+      node.children.size > 0 &&
+      h(
+        "button.opener",
+        { "aria-label": `Narrower terms of ${node.name}`, "aria-expanded": false, onclick: toggle },
+        icon("right"),
+      );
     const name = h(
       "button.term-name",
-      { "data-path": node.path, "aria-current": isSame(node.path, chosen), onclick: () => onChoose(node.path) },
+      {
+        "data-path": node.path,
+        "aria-current": isSame(node.path, chosen),
+        onclick: () => onChoose(node.path),
+      },
       h("bdi", node.name),
       h("small", node.count || !opener ? number(node.count) : ""),
     );
@@ -62,7 +82,8 @@ export function keywordTree({ counts, vocabulary }, chosen, onChoose) {
       if (narrower) narrower.remove();
       else element.append(branch(node, isAllOpen));
     }
-    if (opener && (isAllOpen || chosen?.toLowerCase().startsWith(`${node.path.toLowerCase()}|`))) toggle();
+    if (opener && (isAllOpen || chosen?.toLowerCase().startsWith(`${node.path.toLowerCase()}|`)))
+      toggle();
     return element;
   }
 
@@ -70,15 +91,24 @@ export function keywordTree({ counts, vocabulary }, chosen, onChoose) {
     const text = folded(filter.value.trim());
     const shown = text ? all.filter(([keyword]) => folded(keyword).includes(text)) : all;
     const none = h("p.note", all.length ? "No keyword has that." : "No keywords yet.");
-    fill(body, shown.length ? branch(grow(shown), Boolean(text) && shown.length <= AT_A_TIME) : none);
+    fill(
+      body,
+      shown.length ? branch(grow(shown), Boolean(text) && shown.length <= AT_A_TIME) : none,
+    );
   }
 
   function mark(keyword) {
     chosen = keyword;
-    for (const name of body.querySelectorAll(".term-name")) name.ariaCurrent = isSame(name.dataset.path, keyword);
+    for (const name of body.querySelectorAll(".term-name"))
+      name.ariaCurrent = isSame(name.dataset.path, keyword);
   }
 
   draw();
-  requestAnimationFrame(() => body.querySelector("[aria-current=true]")?.scrollIntoView({ block: "center" }));
-  return { mark, element: [h("div.tree-tools", h("div.field", icon("search"), filter), order), body] };
+  requestAnimationFrame(() =>
+    body.querySelector("[aria-current=true]")?.scrollIntoView({ block: "center" }),
+  );
+  return {
+    mark,
+    element: [h("div.tree-tools", h("div.field", icon("search"), filter), order), body],
+  };
 }

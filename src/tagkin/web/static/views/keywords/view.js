@@ -23,13 +23,20 @@ export async function keywordsView(params, signal) {
     settings.ariaCurrent = keyword ? null : "true";
     if (keyword) {
       quality ??= get("keywords/quality", {}, signal);
-      fill(detail, keywordDetail(keyword, known, quality, AbortSignal.any([signal, showing.signal])));
+      fill(
+        detail,
+        keywordDetail(keyword, known, quality, AbortSignal.any([signal, showing.signal])),
+      );
     } else {
       const heading = h("p.heading", `${counted(known.counts.length, "keyword")} in use`);
       const advice = known.counts.length
         ? "Choose one to see its photos and how well it is suggested, or to rename it."
         : "Those that you accept or add appear here. Until then, suggestions come from everyday words.";
-      fill(detail, h("header", heading, h("p", advice)), h("div.cards", vocabularyCard(known), lexiconsCard(signal)));
+      fill(
+        detail,
+        h("header", heading, h("p", advice)),
+        h("div.cards", vocabularyCard(known), lexiconsCard(signal)),
+      );
     }
   }
 
@@ -37,5 +44,9 @@ export async function keywordsView(params, signal) {
   const settings = h("button.quiet.wide", { onclick: () => show(null) }, "Vocabulary and lexicons");
   on("undone", render, signal);
   show(params.get("keyword"));
-  return h("div.keywords", h("aside", { "aria-label": "All keywords" }, tree.element, h("footer", settings)), detail);
+  return h(
+    "div.keywords",
+    h("aside", { "aria-label": "All keywords" }, tree.element, h("footer", settings)),
+    detail,
+  );
 }

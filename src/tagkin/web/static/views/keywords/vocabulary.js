@@ -15,7 +15,10 @@ async function load(file) {
 }
 
 async function drop() {
-  const text = h("p", "Photos keep their keywords. To use the vocabulary again, you will need its file.");
+  const text = h(
+    "p",
+    "Photos keep their keywords. To use the vocabulary again, you will need its file.",
+  );
   if (!(await ask("Stop using the vocabulary?", text, { confirm: "Stop using it" }))) return;
   await remove("vocabulary");
   await render();
@@ -31,7 +34,13 @@ export function vocabularyCard({ vocabulary }) {
     h("p", text),
     h(
       "div.buttons",
-      fileButton("button", {}, load, icon("upload"), vocabulary.length ? "Replace it" : "Load a vocabulary"),
+      fileButton(
+        "button",
+        {},
+        load,
+        icon("upload"),
+        vocabulary.length ? "Replace it" : "Load a vocabulary",
+      ),
       vocabulary.length > 0 && h("button.quiet", { onclick: drop }, "Stop using it"),
     ),
   );

@@ -12,7 +12,8 @@ export function reviewKeys(panel, { step, findSimilar, leave }) {
     stops[at < 0 && by < 0 ? stops.length - 1 : at + by]?.focus();
   }
 
-  const discard = () => (focused().keyword ? panel.remove(focused().keyword) : panel.reject(focused().suggestion));
+  const discard = () =>
+    focused().keyword ? panel.remove(focused().keyword) : panel.reject(focused().suggestion);
 
   return {
     Enter: () => panel.acceptTicked(),

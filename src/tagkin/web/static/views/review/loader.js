@@ -11,7 +11,7 @@ const IMAGES_KEPT = 6;
 export class Loader {
   #ready = new Map();
   #images = new Map();
-  #round = 0;
+  #wanted = [];
 
   constructor(signal) {
     this.signal = signal;
@@ -46,14 +46,17 @@ export class Loader {
 
   /** Fetches these again, as the latest decisions may change them. The old serves meanwhile. */
   async prepare(ids, hint) {
-    const round = ++this.#round;
+    this.#wanted = ids;
     for (const id of this.#ready.keys()) if (!ids.includes(id)) this.#ready.delete(id);
     try {
       for (const id of ids) {
         const [photo, suggested] = await Promise.all([this.photo(id), this.suggestions(id, hint)]);
-        if (!photo.problem) this.image(id).decode().catch(() => {});
-        this.#ready.set(id, { photo, suggested, hint });
-        if (round !== this.#round) return;
+        if (!photo.problem)
+          this.image(id)
+            .decode()
+            .catch(() => {});
+        if (this.#wanted.includes(id)) this.#ready.set(id, { photo, suggested, hint });
+        if (this.#wanted !== ids) return;
       }
     } catch {
       // It fails again, with its message, when that photo's turn comes.

@@ -6,7 +6,8 @@ import { removableChip } from "../../parts/buttons.js";
 
 export function ownKeywords({ onRemove, onReorder }) {
   const element = h("ul.chips", { "aria-label": "Keywords" });
-  let keywords = [], dragged;
+  let keywords = [],
+    dragged;
 
   function move(keyword, to) {
     if (!keywords.includes(keyword) || !keywords[to] || keywords[to] === keyword) return;
@@ -35,5 +36,9 @@ export function ownKeywords({ onRemove, onReorder }) {
     element.children[keywords.includes(focused) ? keywords.indexOf(focused) : place]?.focus();
   }
 
-  return { element, show, shift: (keyword, step) => move(keyword, keywords.indexOf(keyword) + step) };
+  return {
+    element,
+    show,
+    shift: (keyword, step) => move(keyword, keywords.indexOf(keyword) + step),
+  };
 }

@@ -34,7 +34,10 @@ export class Panel {
     this.note = h("p.note");
     this.support = support();
     this.confirm = h("button.primary.wide", { onclick: () => this.acceptTicked() });
-    this.own = ownKeywords({ onRemove: (keyword) => this.remove(keyword), onReorder: (order) => this.#reorder(order) });
+    this.own = ownKeywords({
+      onRemove: (keyword) => this.remove(keyword),
+      onReorder: (order) => this.#reorder(order),
+    });
     this.adding = keywordInput({
       id: "add",
       label: "Add a keyword",
@@ -56,12 +59,23 @@ export class Panel {
       h(
         "div.panel-body",
         h("section", this.texts, h("h2", "Keywords"), this.own.element, this.adding.element),
-        h("section", h("h2", "Suggestions"), this.hint.element, this.list.element, this.note, this.support.element),
+        h(
+          "section",
+          h("h2", "Suggestions"),
+          this.hint.element,
+          this.list.element,
+          this.note,
+          this.support.element,
+        ),
       ),
       h("footer", this.confirm),
     );
     // A photo without a vector has no suggestions until indexing reaches it.
-    on("status", () => this.photo && !this.#asking && this.list.rows?.length === 0 && this.suggest(), signal);
+    on(
+      "status",
+      () => this.photo && !this.#asking && this.list.rows?.length === 0 && this.suggest(),
+      signal,
+    );
   }
 
   get hintText() {
@@ -111,13 +125,19 @@ export class Panel {
     this.hint.show(hint);
     this.support.show(suggestions[0]);
     const isWaiting = isIndexing() && !this.photo.problem;
-    const none = isWaiting ? "Suggestions appear when indexing reaches this photo." : "None for this photo.";
+    const none = isWaiting
+      ? "Suggestions appear when indexing reaches this photo."
+      : "None for this photo.";
     fill(this.note, !suggestions.length && none);
   }
 
   #drawConfirm() {
     const { length } = this.list.ticked;
-    fill(this.confirm, length ? `Accept ${counted(length, "keyword")}` : "Next photo", h("kbd", "Enter"));
+    fill(
+      this.confirm,
+      length ? `Accept ${counted(length, "keyword")}` : "Next photo",
+      h("kbd", "Enter"),
+    );
     this.confirm.disabled = !this.list.rows;
   }
 
@@ -142,7 +162,8 @@ export class Panel {
     const isOther = (row) => folded(row.keyword) !== folded(keyword);
     if (this.list.rows) this.list.show(this.list.rows.filter(isOther), true);
     const keywords = [...new Set([...this.photo.keywords, keyword])];
-    if (await this.#change(keywords, decide(this.photo, { accept: [keyword] }, false))) await this.suggest(true);
+    if (await this.#change(keywords, decide(this.photo, { accept: [keyword] }, false)))
+      await this.suggest(true);
   }
 
   remove(keyword) {
@@ -151,7 +172,10 @@ export class Panel {
   }
 
   #reorder(keywords) {
-    return this.#change(keywords, act("PUT", `photos/${this.photo.id}/order`, { keywords }, this.photo.id));
+    return this.#change(
+      keywords,
+      act("PUT", `photos/${this.photo.id}/order`, { keywords }, this.photo.id),
+    );
   }
 
   /** Shows the expected keywords at once, then the catalog's, unless they have changed again. */
@@ -159,7 +183,10 @@ export class Panel {
     const expected = (this.photo = { ...this.photo, keywords });
     this.own.show(keywords);
     this.onChange();
-    const [, stored] = await Promise.all([request.catch((error) => complain(error.message)), this.loader.photo(expected.id)]);
+    const [, stored] = await Promise.all([
+      request.catch((error) => complain(error.message)),
+      this.loader.photo(expected.id),
+    ]);
     if (this.photo !== expected) return false;
     this.photo = stored;
     this.own.show(stored.keywords);

@@ -58,7 +58,11 @@ export class Queue {
       return;
     }
     const skipped = Math.max(0, this.at - this.#answered.size);
-    const { photos } = await get("review", changed(this.query, { limit: skipped + AHEAD }), this.signal);
+    const { photos } = await get(
+      "review",
+      changed(this.query, { limit: skipped + AHEAD }),
+      this.signal,
+    );
     this.ids = [...new Set([...this.ids.slice(0, this.at + 1 + FIXED_AHEAD), ...photos])];
   }
 }

@@ -27,14 +27,20 @@ export function stage(heading, { onStep, onChoose }) {
   /** The small picture stands in until the large one has come. */
   function showPhoto(photo, loadImage) {
     frame.dataset.id = photo.id;
-    if (photo.problem) return fill(frame, unshowable(`This file cannot be shown: ${photo.problem}.`));
+    if (photo.problem)
+      return fill(frame, unshowable(`This file cannot be shown: ${photo.problem}.`));
     const image = loadImage();
     image.alt = photo.title || photo.caption || photo.name;
     const show = () => {
       if (frame.dataset.id !== String(photo.id)) return;
       image.style.setProperty("--width", `${image.naturalWidth}px`);
       image.style.setProperty("--height", `${image.naturalHeight}px`);
-      fill(frame, image.naturalWidth ? image : unshowable("This file cannot be read. Is its drive plugged in?"));
+      fill(
+        frame,
+        image.naturalWidth
+          ? image
+          : unshowable("This file cannot be read. Is its drive plugged in?"),
+      );
     };
     if (image.complete) return show();
     image.onload = image.onerror = show;
@@ -43,8 +49,11 @@ export function stage(heading, { onStep, onChoose }) {
 
   function showStrip({ ids, at }) {
     const start = Math.max(0, at - BEFORE);
-    const button = (id) => h("button", { tabindex: -1, onclick: () => onChoose(id) }, thumbnail(id));
-    frames = new Map(ids.slice(start, at + 1 + AFTER).map((id) => [id, frames.get(id) ?? button(id)]));
+    const button = (id) =>
+      h("button", { tabindex: -1, onclick: () => onChoose(id) }, thumbnail(id));
+    frames = new Map(
+      ids.slice(start, at + 1 + AFTER).map((id) => [id, frames.get(id) ?? button(id)]),
+    );
     [...frames.values()].forEach((each, index) => {
       each.ariaLabel = `Photo ${start + index + 1}`;
       each.ariaCurrent = start + index === at ? "true" : null;

@@ -15,9 +15,14 @@ export function support() {
     shown = key;
     if (!row) return fill(element);
     const name = h("b", leaf(row.keyword));
-    if (!row.support.length) return fill(element, h("p", "No photo has ", name, " yet. It fits by its meaning."));
+    if (!row.support.length)
+      return fill(element, h("p", "No photo has ", name, " yet. It fits by its meaning."));
     const photos = row.support.map((photo) =>
-      h("a", { href: href("review", { photo, from: "search", keyword: row.keyword }) }, thumbnail(photo, "Supporting photo")),
+      h(
+        "a",
+        { href: href("review", { photo, from: "search", keyword: row.keyword }) },
+        thumbnail(photo, "Supporting photo"),
+      ),
     );
     fill(element, h("p", "Closest photos with ", name), h("div", photos));
   }

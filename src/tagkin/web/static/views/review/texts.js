@@ -7,7 +7,13 @@ import { ask } from "../../parts/dialog.js";
 import { complain } from "../../parts/toasts.js";
 
 function chooseVersion(photo, name, theirs, mine) {
-  const versions = h("dl.versions", h("dt", "Theirs"), h("dd", theirs || "(empty)"), h("dt", "Yours"), h("dd", mine || "(empty)"));
+  const versions = h(
+    "dl.versions",
+    h("dt", "Theirs"),
+    h("dd", theirs || "(empty)"),
+    h("dt", "Yours"),
+    h("dd", mine || "(empty)"),
+  );
   const labels = { confirm: "Use mine", cancel: "Keep theirs" };
   return ask(`The ${name} of ${photo.name} was changed elsewhere`, versions, labels);
 }
@@ -19,7 +25,12 @@ function textField(tag, photo, name, label) {
     const expected = saved;
     saved = text;
     try {
-      await act("PATCH", `photos/${photo.id}`, { [name]: text, expected: { [name]: expected } }, photo.id);
+      await act(
+        "PATCH",
+        `photos/${photo.id}`,
+        { [name]: text, expected: { [name]: expected } },
+        photo.id,
+      );
     } catch (error) {
       saved = expected;
       if (error.status !== 409) {
@@ -54,5 +65,8 @@ function textField(tag, photo, name, label) {
 }
 
 export function textFields(photo) {
-  return [textField("input", photo, "title", "Title"), textField("textarea", photo, "caption", "Caption")];
+  return [
+    textField("input", photo, "title", "Title"),
+    textField("textarea", photo, "caption", "Caption"),
+  ];
 }

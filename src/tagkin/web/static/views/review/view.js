@@ -102,24 +102,38 @@ export async function reviewView(params, signal) {
       photos.showPhoto(photo, () => loader.image(id));
       name.title = photo.files.join("\n");
       fill(name, photo.name);
-      fill(facts, [photo.taken.slice(0, 16).replace("T", " "), photo.place].filter(Boolean).join("  ·  "));
+      fill(
+        facts,
+        [photo.taken.slice(0, 16).replace("T", " "), photo.place].filter(Boolean).join("  ·  "),
+      );
       panel.show(photo, ready?.suggested);
     }
     lookAhead();
     if (thisTurn > 1 && queue.isStale) await extend();
   }
 
-  on("undone", ({ photo }) => {
-    loader.forget();
-    if (photo) queue.moveTo(photo);
-    show();
-  }, signal);
-  on("status", () => {
-    showPosition();
-    if (!queue.current && !queue.isSearch && !status.unreachable) return extend();
-  }, signal);
+  on(
+    "undone",
+    ({ photo }) => {
+      loader.forget();
+      if (photo) queue.moveTo(photo);
+      show();
+    },
+    signal,
+  );
+  on(
+    "status",
+    () => {
+      showPosition();
+      if (!queue.current && !queue.isSearch && !status.unreachable) return extend();
+    },
+    signal,
+  );
   // A clicked button would keep the focus, and take the next Enter for itself.
-  element.addEventListener("mousedown", (event) => event.target.closest("button") && event.preventDefault());
+  element.addEventListener(
+    "mousedown",
+    (event) => event.target.closest("button") && event.preventDefault(),
+  );
   bindKeys(reviewKeys(panel, { step, findSimilar, leave }), signal);
 
   if (queue.current) extend();
@@ -130,7 +144,12 @@ export async function reviewView(params, signal) {
 
 function finished(queue, leave) {
   if (queue.isSearch) {
-    return emptyState("check", "That was the last result", "", h("button", { onclick: leave }, "Back to the results"));
+    return emptyState(
+      "check",
+      "That was the last result",
+      "",
+      h("button", { onclick: leave }, "Back to the results"),
+    );
   }
   const text = isIndexing()
     ? "More photos will appear here as they are indexed."
@@ -138,7 +157,9 @@ function finished(queue, leave) {
   return emptyState(
     "check",
     queue.ids.length ? "You have reached the end" : "Nothing to review",
-    queue.ids.length || isIndexing() ? text : "Every photo here has keywords. To edit one, open it from a search.",
+    queue.ids.length || isIndexing()
+      ? text
+      : "Every photo here has keywords. To edit one, open it from a search.",
     h("a.button.primary", { href: href("changes") }, "See the changes"),
     h("a.button", { href: href("search") }, "Browse the photos"),
   );

@@ -32,7 +32,8 @@ export function searchBox(params, refine, signal) {
   async function addExample(file) {
     if (!file) return;
     const { id } = await upload("POST", "examples", file);
-    if (!signal.aborted) refine({ q: input.value.trim(), example: [...new Set([...params.getAll("example"), id])] });
+    if (!signal.aborted)
+      refine({ q: input.value.trim(), example: [...new Set([...params.getAll("example"), id])] });
   }
 
   const chips = Object.entries(EXAMPLES).map(([name, [label, source]]) =>
@@ -55,7 +56,9 @@ export function searchBox(params, refine, signal) {
 
   const listen = (type, listener) => addEventListener(type, listener, { signal });
   listen("paste", (event) => addExample(event.clipboardData.files[0]));
-  listen("dragover", (event) => box.classList.toggle("awaiting", event.dataTransfer.types.includes("Files")));
+  listen("dragover", (event) =>
+    box.classList.toggle("awaiting", event.dataTransfer.types.includes("Files")),
+  );
   listen("dragleave", () => box.classList.remove("awaiting"));
   listen("drop", (event) => {
     box.classList.remove("awaiting");

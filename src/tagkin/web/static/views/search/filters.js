@@ -11,7 +11,12 @@ export function menu(name, label, choices, params, refine) {
   const value = params.get(name) ?? "";
   return h(
     value ? "select.set" : "select",
-    { id: name, value, "aria-label": label, onchange: ({ target }) => refine({ [name]: target.value }) },
+    {
+      id: name,
+      value,
+      "aria-label": label,
+      onchange: ({ target }) => refine({ [name]: target.value }),
+    },
     Object.entries(choices).map(([value, text]) => h("option", { value }, text)),
   );
 }
@@ -47,7 +52,12 @@ export function filterBar(params, refine, signal) {
     dateField("until", "To date", params, refine),
     withKeyword,
     keywords.map((keyword) =>
-      removableChip("span", keyword, () => refine({ keyword: without(keyword) }), keywordLabel(keyword)),
+      removableChip(
+        "span",
+        keyword,
+        () => refine({ keyword: without(keyword) }),
+        keywordLabel(keyword),
+      ),
     ),
   );
 }

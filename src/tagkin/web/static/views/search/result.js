@@ -33,10 +33,12 @@ export function resultTile({ photo, shares }, index, params, refine, marks) {
     onclick: (event) => (marks.ids.size || event.shiftKey) && select(event),
     onkeydown: (event) => event.key === " " && select(event),
   });
-  const mark = (name) => () => refine({ [name]: [...new Set([...params.getAll(name), String(photo.id)])] });
+  const mark = (name) => () =>
+    refine({ [name]: [...new Set([...params.getAll(name), String(photo.id)])] });
   const pick = iconButton("check", `Select ${photo.name}`, select);
   pick.classList.add("pick");
-  const description = photo.title || photo.keywords.map(leaf).join(", ") || photo.caption || photo.name;
+  const description =
+    photo.title || photo.keywords.map(leaf).join(", ") || photo.caption || photo.name;
   return tile(
     photo,
     face,

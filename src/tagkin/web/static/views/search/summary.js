@@ -15,9 +15,14 @@ export const isRanked = (params) => ["q", "like", "example"].some((name) => para
 function understanding({ terms, language, english }) {
   // A phrase that became several words has a term for each.
   const translated = [...Map.groupBy(terms, (term) => term.source)]
-    .map(([source, same]) => [source, same.flatMap(({ options }) => options.slice(0, MOST_OPTIONS).map(([text]) => text))])
+    .map(([source, same]) => [
+      source,
+      same.flatMap(({ options }) => options.slice(0, MOST_OPTIONS).map(([text]) => text)),
+    ])
     .filter(([source, options]) => options.some((text) => folded(text) !== folded(source)))
-    .map(([source, options]) => h("span.term", h("bdi", source), " → ", h("b", options.join(", "))));
+    .map(([source, options]) =>
+      h("span.term", h("bdi", source), " → ", h("b", options.join(", "))),
+    );
   const isForeign = language && language !== "en";
   const reading = [isForeign && languageName(language), english && `“${english}”`].filter(Boolean);
   return h("p.understanding", reading.length > 0 && h("span", reading.join(": ")), translated);
@@ -29,8 +34,13 @@ export function summary(found, params, refine) {
   const orders = ranked
     ? { "": "Best first", newest: "Newest first", oldest: "Oldest first" }
     : { "": "Newest first", oldest: "Oldest first" };
-  const sort = menu("sort", "Order", orders, params, (changes) => refine({ ...changes, top: params.get("top") }));
-  const languages = { "": "Any language", ...Object.fromEntries(LANGUAGES.map((code) => [code, languageName(code)])) };
+  const sort = menu("sort", "Order", orders, params, (changes) =>
+    refine({ ...changes, top: params.get("top") }),
+  );
+  const languages = {
+    "": "Any language",
+    ...Object.fromEntries(LANGUAGES.map((code) => [code, languageName(code)])),
+  };
   sort.selectedIndex = Math.max(0, sort.selectedIndex);
   return [
     h("p.count", { role: "status" }, counted(found.total, ...noun)),
@@ -38,8 +48,19 @@ export function summary(found, params, refine) {
     params.has("q") && menu("lang", "Language of the query", languages, params, refine),
     found.total > 0 && [
       sort,
-      h("a.button.quiet", { href: link("search/export", params), download: "" }, icon("download"), "Export"),
+      h(
+        "a.button.quiet",
+        { href: link("search/export", params), download: "" },
+        icon("download"),
+        "Export",
+      ),
     ],
-    found.advice && h("p.advice", withCode(found.advice), " ", h("a", { href: href("keywords") }, "Add a lexicon")),
+    found.advice &&
+      h(
+        "p.advice",
+        withCode(found.advice),
+        " ",
+        h("a", { href: href("keywords") }, "Add a lexicon"),
+      ),
   ];
 }

@@ -36,7 +36,8 @@ export async function searchView(params, signal) {
         total: found.total,
         firstPage: found.hits,
         load: async (offset) => (await load(offset)).hits,
-        tile: (hit, index) => selected.marks.paint(resultTile(hit, index, params, refine, selected.marks)),
+        tile: (hit, index) =>
+          selected.marks.paint(resultTile(hit, index, params, refine, selected.marks)),
         startAt: history.state?.firstInSight,
         signal,
       });
@@ -47,18 +48,23 @@ export async function searchView(params, signal) {
   }
 
   // So that Back returns to the same photos.
-  const notePlace = () => signal.aborted || history.replaceState({ firstInSight: grid?.firstInSight }, "");
+  const notePlace = () =>
+    signal.aborted || history.replaceState({ firstInSight: grid?.firstInSight }, "");
 
   // New photos join the list as they are indexed, unless that would move it under the user.
   let isReloading = false;
   let counts = [status.photos, status.encoded].join();
-  on("status", async () => {
-    const now = [status.photos, status.encoded].join();
-    const wouldDisturb = isRanked(params) || grid?.element.scrollTop || selected.marks.ids.size;
-    if (now === counts || isReloading || (grid && wouldDisturb)) return;
-    [counts, isReloading] = [now, true];
-    show(await load(0).finally(() => (isReloading = false)));
-  }, signal);
+  on(
+    "status",
+    async () => {
+      const now = [status.photos, status.encoded].join();
+      const wouldDisturb = isRanked(params) || grid?.element.scrollTop || selected.marks.ids.size;
+      if (now === counts || isReloading || (grid && wouldDisturb)) return;
+      [counts, isReloading] = [now, true];
+      show(await load(0).finally(() => (isReloading = false)));
+    },
+    signal,
+  );
   on("undone", async () => show(await load(0)), signal);
 
   bindKeys({ ArrowDown: () => grid?.focus(), ArrowRight: () => grid?.focus() }, signal);
@@ -82,7 +88,12 @@ function nothingFound(params) {
   const wait = isIndexing() ? " Photos are still being indexed, so more may come." : "";
   if (!isRanked(params) || params.has("top")) {
     const clear = h("a.button", { href: href("search") }, "Show all photos");
-    return emptyState("search", "No photo passes these filters", `Try fewer of them.${wait}`, clear);
+    return emptyState(
+      "search",
+      "No photo passes these filters",
+      `Try fewer of them.${wait}`,
+      clear,
+    );
   }
   const closest = href("search", changed(params, { top: WEAK_MATCHES }));
   return emptyState(

@@ -1,0 +1,129 @@
+import re
+
+import numpy as np
+from playwright.sync_api import expect
+
+from benchmarks.synthetic import add_synthetic
+
+DROP = """([bytes, type]) => {
+  const data = new DataTransfer();
+  data.items.add(new File([new Uint8Array(bytes)], "example.jpg"));
+  const Event = type === "drop" ? DragEvent : ClipboardEvent;
+  dispatchEvent(new Event(type, { dataTransfer: data, clipboardData: data }));
+}"""
+
+
+def test_search(corel, serve, open_tab, check_access):
+    tab = open_tab(serve(corel).address, viewport={"width": 820, "height": 700})
+    count, first = tab.locator(".count"), tab.locator(".tile").first
+    expect(count).to_have_text("120 photos")
+    tab.get_by_role("searchbox").fill("Bär")
+    tab.keyboard.press("Enter")
+    expect(tab.locator(".understanding")).to_contain_text("bear")
+    matches = corel.search("Bär")
+    expect(count).to_have_text(f"{matches.total} matches")
+    first.hover()
+    expect(first).to_contain_text("Matched by")
+    check_access(tab)
+    with tab.expect_download() as download:
+        tab.get_by_role("link", name="Export").click()
+    assert len(download.value.path().read_text().splitlines()) == matches.total + 1
+
+    first.hover()
+    first.get_by_label("More like this").click()
+    expect(tab.get_by_alt_text("More like this photo")).to_be_visible()
+    tab.go_back()
+    tab.get_by_label("Order").select_option("Oldest first")
+    expect(tab).to_have_url(re.compile(r"#/search\?q=B%C3%A4r&sort=oldest$"))
+    tab.go_back()
+    tab.go_back()
+    tab.get_by_label("Tagged or untagged").select_option("Untagged")
+    expect(count).to_have_text("24 photos")
+
+    for photo, event in zip(corel.review_queue(2), ("drop", "paste"), strict=True):
+        tab.evaluate(DROP, [list(corel.photo(photo).file.read_bytes()), event])
+        expect(first).to_have_attribute("data-id", str(photo))
+        tab.get_by_label("Remove this example").click()
+        expect(count).to_have_text("24 photos")
+
+
+def test_a_long_list_keeps_few_elements(collection, serve, open_tab):
+    add_synthetic(collection, np.eye(1500, 768, dtype=np.float32))
+    tab = open_tab(serve(collection).address, expected_statuses=[404])  # They have no files.
+    tab.locator(".grid").evaluate("grid => grid.scrollTop = grid.scrollHeight")
+    expect(tab.locator("[data-index='1499']")).to_be_in_viewport()
+    assert tab.locator(".tile").count() < 60
+
+
+def test_bulk(corel, serve, open_tab, check_access):
+    tab = open_tab(serve(corel).address + "#/search?tagged=false")
+    tiles, toast = tab.locator(".tile"), tab.locator(".toast")
+    tiles.first.locator("a").press("Space")
+    tiles.nth(2).click(modifiers=["Shift"])
+    expect(tab.get_by_text("3 selected")).to_be_visible()
+    tab.keyboard.press("b")
+    expect(tiles).to_have_count(3)
+    kept, left_out = (int(tiles.nth(n).get_attribute("data-id")) for n in (0, 1))
+    tiles.nth(1).click()
+    tab.get_by_label("Hint").fill("coucher de soleil")
+    expect(tab.locator(".widened")).to_contain_text("sunset")
+    tab.get_by_label("Add another keyword").fill("holiday")
+    tab.keyboard.press("Enter")
+    check_access(tab)
+    tab.get_by_role("button", name="to 2 photos").click()
+    expect(toast).to_contain_text("for 2 photos")
+    assert "holiday" in corel.photo(kept).keywords
+    assert corel.photo(left_out).keywords == ()
+
+    tab.get_by_role("link", name="Bulk").click()
+    tab.get_by_label("Any keyword").fill("bear")
+    tab.keyboard.press("Enter")
+    expect(tab.locator(".candidates .tile").first).to_be_visible()
+    right, wrong = (int(tiles.nth(n).get_attribute("data-id")) for n in (0, 1))
+    tiles.nth(1).click()
+    tab.get_by_role("button", name="reject for 1").click()
+    expect(toast).to_contain_text("reject bear")
+    assert "bear" in corel.photo(right).keywords
+    assert corel.photo(wrong).rejected == ("bear",)
+
+
+def test_keywords(corel, serve, open_tab, check_access):
+    counts = corel.keyword_counts()
+    tab = open_tab(serve(corel).address + "#/keywords")
+    tab.get_by_role("button", name=f"bear {counts['bear']}", exact=True).click()
+    expect(tab.get_by_text("precision:")).to_be_visible()
+    expect(tab.locator(".gallery img.loaded").first).to_be_visible()
+    check_access(tab)
+
+    tab.get_by_role("button", name="Rename or merge").click()
+    tab.keyboard.type("Animals|bear\n")
+    expect(tab.get_by_label("Narrower terms of Animals")).to_have_attribute("aria-expanded", "true")
+    assert corel.keyword_counts()["Animals|bear"] == counts["bear"]
+    tab.get_by_role("button", name="Undo").click()
+    expect(tab.get_by_label("Narrower terms of Animals")).to_have_count(0)
+    assert corel.keyword_counts() == counts
+
+    tab.get_by_role("button", name="Vocabulary and lexicons").click()
+    tab.get_by_label("Language of the lexicon").select_option("French")
+    for button, name, text, result in (
+        ("Add a file", "mots.tsv", b"nounours\tbear\n", "1 entry"),
+        ("Load a vocabulary", "list.txt", b"Animals\n\tbear\n", "Only its 2 keywords"),
+    ):
+        with tab.expect_file_chooser() as chooser:
+            tab.get_by_role("button", name=button).click()
+        chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": text})
+        expect(tab.get_by_text(result)).to_be_visible()
+
+
+def test_changes_name_the_files_that_fail(small, collection, open_tab):
+    collection.accept([1, 2], "cat")
+    folder = collection.photo(2).file.parent
+    (folder / "b.xmp").write_text("<broken")
+    tab = open_tab(small.address + "#/changes")
+    tab.get_by_role("button", name="Write sidecars").click()
+    expect(tab.locator(".outcome")).to_contain_text("1 file written, 1 file failed")
+    expect(tab.locator(".outcome .reason")).to_contain_text("Failed: ")
+    expect(tab.get_by_text("1 photo with changes to write")).to_be_visible()
+    tab.keyboard.press("u")
+    expect(tab.get_by_text("2 photos with changes to write")).to_be_visible()
+    assert [file.name for file in folder.glob("*.xmp")] == ["b.xmp"]
