@@ -156,7 +156,7 @@ class LearnedTagger:
             against = _likeness(squared_distances(view.points, points)) @ rejected
             support = _likeness(view.distances) @ self.model.pool_tags
             support = padded(support, len(self._names))[:, self.offer.columns[entries]]
-            shifts[:, entries] = -np.log1p(_REJECTION_WEIGHT * against / (support + 0.05))
+            shifts[:, entries] = -2 * np.log1p(_REJECTION_WEIGHT * against / (support + 0.05))
         return shifts
 
     @cached_property
@@ -176,4 +176,4 @@ class LearnedTagger:
 
 
 def _likeness(distances: np.ndarray) -> np.ndarray:
-    return np.exp(-5 * distances.clip(max=8))
+    return np.exp(-7 * distances.clip(max=8))

@@ -83,7 +83,7 @@ def _doubts(tagging: Tagging, ids: Sequence[int]) -> Iterator[Doubt]:
     counts = np.append(examples.counts * ~examples.names, np.zeros(len(offer.unseen)))[
         offer.columns
     ]
-    for photo, its in zip(photos, chances, strict=True):
+    for photo, its in zip(photos, np.float64(chances).round(4), strict=True):
         for keyword in photo.keywords:
             entries = offer.entries([keyword])
             if counts[entries].sum() >= _PHOTOS_TO_DOUBT and its[entries].max() < _UNLIKELY:

@@ -12,7 +12,7 @@ from scipy.sparse import csr_array
 from tagkin.tagging.model import Fit
 from tagkin.tagging.ridge import Ridge
 
-FORMAT = 2
+FORMAT = 3
 
 _COMPOSITE = ("tags", "ridge", "weights")
 _PLAIN = [field.name for field in fields(Fit) if field.name not in _COMPOSITE]

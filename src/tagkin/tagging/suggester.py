@@ -14,7 +14,7 @@ from tagkin.descriptors.registry import NAMES
 from tagkin.errors import TagkinError
 from tagkin.progress import Progress, silent
 from tagkin.tagging.examples import read_context
-from tagkin.tagging.hints import Hint, Widener
+from tagkin.tagging.hints import LONGEST_HINT, Hint, Widener
 from tagkin.tagging.keyword_vectors import keyword_vectors
 from tagkin.tagging.learned import LearnedTagger
 from tagkin.tagging.learner import Learner, State
@@ -58,7 +58,7 @@ class Tagging:
         return self.tagger.chances(ids, context, hints)
 
     def hint(self, photo: Photo, given: str, progress: Progress = silent) -> Hint | None:
-        text = given.strip() or photo.category
+        text = given.strip() or photo.category[:LONGEST_HINT]
         return self.widener.widen(text, progress) if text else None
 
     def suggest(

@@ -8,7 +8,7 @@ from tagkin.errors import TagkinError
 from tagkin.keywords import SEPARATOR, clean, fold
 from tagkin.photos.tables import read_lines
 
-MOST_TERMS = 100_000
+MOST_TERMS = 50_000
 _HEADERS = frozenset({"keyword", "keywords"})
 
 

@@ -1,0 +1,211 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+from tagkin import Collection
+from tagkin.tagging import holdout, learner
+from tagkin.tagging.probes import Probes
+
+
+@pytest.fixture
+def no_refit(monkeypatch):
+    return lambda: monkeypatch.setattr(learner, "hold_out", None)
+
+
+@pytest.fixture(params=["exact", "landmarks"])
+def either_fit(request, monkeypatch):
+    if request.param == "landmarks":
+        monkeypatch.setattr(holdout, "MOST_EXACT", 40)
+        monkeypatch.setattr(holdout, "LANDMARKS", 30)
+
+
+def test_it_learns_the_collections_keywords(world, either_fit):
+    found = world.suggested(world.add("beach"))
+    assert set(found) == {"beach", "sand", "sea"}
+    assert list(found.values()) == sorted(found.values(), reverse=True)
+    assert min(found.values()) > 0.8
+
+
+@pytest.mark.parametrize("tagged", [0, 1, 2, 5])
+def test_a_young_collection_starts_from_everyday_words(empty_world, tagged):
+    for _ in range(tagged):
+        empty_world.add("car", ["Cars", "road"])
+    found = empty_world.suggested(empty_world.add("tiger"))
+    assert found["tiger"] > 0.5
+    assert "Cars" not in found
+    if tagged:
+        found = empty_world.suggested(empty_world.add("car"), top=30)
+        assert found["Cars"] > 0.4
+        assert "car" not in found
+
+
+def test_the_starter_words_give_way(world):
+    assert "giraffe" not in world.suggested(world.add("giraffe"), top=100)
+
+
+def test_decisions_reach_suggestions_without_a_refit_and_undo_takes_them_back(
+    world, either_fit, no_refit
+):
+    *taught, photo = world.add("tiger", times=4)
+    before = world.suggested(photo)
+    no_refit()
+    world.collection.accept(taught, ["tiger", "zoo"])
+    assert "zoo" in world.suggested(photo, top=4)
+    world.collection.undo()
+    assert world.suggested(photo) == pytest.approx(before, abs=2e-3)
+
+
+def test_another_process_takes_up_the_stored_fit(world, either_fit, no_refit):
+    taught, photo = world.add("tiger", times=2)
+    world.suggested(photo)
+    no_refit()
+    world.collection.accept(taught, "zoo")
+    expected = world.suggested(photo, top=5)
+    world.collection = Collection(world.collection.catalog.folder)
+    assert world.suggested(photo, top=5) == pytest.approx(expected, abs=2e-3)
+
+
+def test_a_damaged_fit_is_made_again(world):
+    photo = world.add("tiger")
+    expected = world.suggested(photo)
+    (stored,) = world.collection.catalog.derived("tagger").glob("*.fit")
+    stored.write_bytes(stored.read_bytes()[:5000])
+    world.collection = Collection(world.collection.catalog.folder)
+    assert world.suggested(photo) == expected
+
+
+def test_a_rejection_is_final_for_its_photo_and_counts_against_similar_ones(world):
+    *rejected, photo = world.add("tiger", times=4)
+    before = world.suggested(photo)
+    world.collection.reject(rejected, "grass")
+    assert "grass" not in world.suggested(rejected[0], top=100, hint="grass")
+    after = world.suggested(photo)
+    assert after["grass"] < before["grass"] - 0.005
+    assert after["tiger"] == before["tiger"]
+
+
+def test_a_rejection_counts_for_more_than_a_missing_keyword(world):
+    world.add("horse", ["horse", "field"], times=2)
+    *others, photo = world.add("horse", times=3)
+    world.collection.accept(others, "horse")
+    missing = world.suggested(photo, top=5)["field"]
+    world.collection.reject(others, "field")
+    assert world.suggested(photo, top=100)["field"] < 0.6 * missing
+
+
+def test_suggesting_changes_nothing_and_does_not_depend_on_the_batch(world):
+    photos = [world.add(subject) for subject in ("tiger", "car", "giraffe")]
+    revision = world.collection.catalog.revision()
+    for found in world.collection.suggest(top=5):
+        together = {each.keyword: each.confidence for each in found.keywords}
+        assert world.suggested(found.id, top=5) == pytest.approx(together, abs=2e-4)
+        photos.remove(found.id)
+    assert not photos
+    assert world.collection.catalog.revision() == revision
+
+
+def test_programs_tags_are_not_learned_and_leave_a_photo_untagged(world):
+    photos = world.add("tiger", ["darktable|exported"], times=5)
+    found = list(world.collection.suggest(top=100))
+    assert [photo.id for photo in found] == photos
+    assert not any("darktable" in each.keyword for each in found[0].keywords)
+
+
+def test_a_branch_can_be_barred(world):
+    world.add("tiger", ["Private|zoo"], times=6)
+    photo = world.add("tiger")
+    assert "Private|zoo" in world.suggested(photo, top=5)
+    world.collection.never_suggest("private")
+    assert "Private|zoo" not in world.suggested(photo, top=100, hint="zoo")
+    world.collection.allow_suggesting("Private")
+    assert "Private|zoo" in world.suggested(photo, top=5)
+
+
+@pytest.mark.parametrize("name", ["People|Zofia", "Smith wedding", "Acmecorp"])
+def test_names_stay_with_their_occasion(world, name):
+    world.add("car", ["car"], folder="other")
+    for minute in range(6):
+        world.add("bride", ["bride", name], folder="june", taken=f"2020-06-06T12:0{minute}:00")
+    same_day = world.add("bride", folder="june", taken="2020-06-06T12:30:00")
+    look_alike = world.add("bride", folder="may", taken="2021-05-01T12:00:00")
+    assert name in world.suggested(same_day)
+    assert "bride" in world.suggested(look_alike)
+    assert name not in world.suggested(look_alike, top=100)
+    assert name in world.suggested(look_alike, hint=name)
+
+
+@pytest.mark.parametrize("shared", ["folder", "time"])
+def test_neighbours_tell_apart_what_looks_the_same(world, shared):
+    def add(day, keywords=(), minute=30):
+        where = (
+            {"folder": f"{day}"} if shared == "folder" else {"taken": f"2020-06-{day} 12:{minute}"}
+        )
+        return world.add("lake", keywords, **where)
+
+    places = {10: "park", 11: "village", 12: "camping"}
+    for day, place in places.items():
+        for minute in range(10, 20):
+            add(day, ["lake", place], minute)
+    for day, place in places.items():
+        found = world.suggested(add(day), top=10)
+        assert found[place] > 2 * max(found.get(other, 0) for other in {*places.values()} - {place})
+
+
+def test_a_photos_keywords_bring_those_that_go_with_them(world):
+    world.add("lake", ["lake", "boat", "sail"], times=12)
+    world.add("lake", ["lake", "duck", "reed"], times=12)
+    found = world.suggested(world.add("lake", ["lake", "boat"]), top=10)
+    assert found["sail"] > 1.5 * found["reed"]
+    assert not {"lake", "boat"} & set(found)
+
+
+def test_bursts_do_not_vouch_for_each_other(empty_world, either_fit):
+    """Each burst has a keyword by chance, which only a leak could predict."""
+    for burst in range(20):
+        look = empty_world.look("lake")
+        empty_world.add("lake", ["lake", "park" if burst % 2 else "village"], times=4, look=look)
+    quality = {word.keyword: word for word in empty_world.collection.keyword_quality()}
+    assert quality["lake"].recall == 1
+    assert quality["park"].precision < 0.75
+    found = [empty_world.suggested(empty_world.add("lake"), top=3) for _ in range(3)]
+    assert max(max(its.get("park", 0), its.get("village", 0)) for its in found) < 0.85
+
+
+def test_threads_can_suggest_and_accept_at_once(world):
+    photos = world.add("tiger", times=12)
+
+    def review(photo):
+        assert "tiger" in world.suggested(photo, support=2)
+        world.collection.accept(photo, "tiger")
+        return world.suggested(photo)
+
+    with ThreadPoolExecutor(4) as pool:
+        assert not any("tiger" in found for found in pool.map(review, photos))
+
+
+def test_photos_without_vectors_wait(world):
+    photo, waiting = world.add("tiger", times=2)
+    world.collection.catalog.vectors("siglip2").clear([waiting])
+    assert world.suggested(waiting) == {}
+    assert world.collection.review_queue() == [photo, waiting]
+    world.collection.catalog.vectors("siglip2").clear(range(1, waiting))
+    assert world.suggested(photo) == {}
+
+
+def test_a_probe_scores_photos_from_pixels_alone(world):
+    ids = np.array([world.add("tiger"), world.add("car")])
+    grass, unknown = Probes(world.collection.catalog).keyword_scores(["GRASS", "owl"], ids)
+    assert grass[0] > 0.5 > 0.1 > grass[1]
+    assert not unknown.any()
+
+
+def test_a_renamed_keyword_is_suggested_under_its_new_name(world):
+    photo = world.add("tiger")
+    before = world.suggested(photo)
+    world.collection.rename_keyword("grass", "Plants|Grass")
+    found = world.suggested(photo, top=100)
+    assert found["Plants|Grass"] == pytest.approx(before["grass"], abs=0.01)
+    assert "grass" not in found
+    world.collection.undo()
+    assert world.suggested(photo) == pytest.approx(before, abs=0.01)

@@ -1,0 +1,53 @@
+import pytest
+
+from tagkin import TagkinError
+
+
+def test_support_names_the_closest_photos_with_the_keyword(world):
+    look = world.look("tiger")
+    twin = world.add("tiger", ["tiger"], look=look)
+    (found,) = world.collection.suggest(world.add("tiger", look=look), support=3)
+    for each in found.keywords:
+        supporting = world.collection.catalog.photos.get(each.support)
+        assert [each.keyword in photo.keywords for photo in supporting] == [True] * 3
+        assert (each.support[0] == twin) == (each.keyword == "tiger")
+
+
+def test_bulk_acceptance_is_one_action(world):
+    tiger, car, giraffe = (world.add(subject) for subject in ("tiger", "car", "giraffe"))
+    accepted = world.collection.accept_suggestions(above=0.8)
+    assert [photo.id for photo in accepted.photos] == [tiger, car]
+    assert world.collection.catalog.photos.untagged().tolist() == [giraffe]
+    assert world.collection.accept_suggestions(above=0.8).action is None
+    assert world.collection.undo().id == accepted.action.id
+    assert len(world.collection.catalog.photos.untagged()) == 3
+    with pytest.raises(TagkinError, match="at most 1"):
+        world.collection.accept_suggestions(above=80)
+
+
+def test_the_queue_starts_with_new_subjects_and_holds_while_it_is_followed(world):
+    tigers, owls = world.add("tiger", times=6), world.add("owl", times=4)
+    boats = world.add("boat", times=3, folder="harbor")
+    queue = world.collection.review_queue()
+    assert sorted(queue) == tigers + owls + boats
+    assert queue[0] in owls
+    assert queue[1] in boats
+    world.collection.accept(queue[0], "owl")
+    assert world.collection.review_queue(5) == queue[1:6]
+    assert sorted(world.collection.review_queue(within="/world/harbor")) == boats
+
+
+def test_candidates_for_a_keyword_in_use_or_new(world):
+    rejected, *tigers = world.add("tiger", times=3)
+    owl = world.add("owl")
+    world.collection.reject(rejected, "grass")
+    found = world.collection.keyword_candidates("grass", 100)
+    assert sorted(each.id for each in found[:2]) == tigers
+    assert not {rejected, 1} & {each.id for each in found}
+    assert world.collection.keyword_candidates("owl")[0].id == owl
+
+
+def test_doubts(world):
+    photo = world.add("tiger", ["tiger", "wildlife", "candle"])
+    found = [(each.id, each.kind, each.keyword) for each in world.collection.keyword_doubts()]
+    assert found == [(photo, "missing", "grass"), (photo, "wrong", "candle")]
