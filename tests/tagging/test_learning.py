@@ -1,11 +1,9 @@
 from concurrent.futures import ThreadPoolExecutor
 
-import numpy as np
 import pytest
 
 from tagkin import Collection
 from tagkin.tagging import holdout, learner
-from tagkin.tagging.probes import Probes
 
 
 @pytest.fixture
@@ -191,13 +189,6 @@ def test_photos_without_vectors_wait(world):
     assert world.collection.review_queue() == [photo, waiting]
     world.collection.catalog.vectors("siglip2").clear(range(1, waiting))
     assert world.suggested(photo) == {}
-
-
-def test_a_probe_scores_photos_from_pixels_alone(world):
-    ids = np.array([world.add("tiger"), world.add("car")])
-    grass, unknown = Probes(world.collection.catalog).keyword_scores(["GRASS", "owl"], ids)
-    assert grass[0] > 0.5 > 0.1 > grass[1]
-    assert not unknown.any()
 
 
 def test_a_renamed_keyword_is_suggested_under_its_new_name(world):

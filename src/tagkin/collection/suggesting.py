@@ -15,7 +15,6 @@ from tagkin.errors import TagkinError
 from tagkin.evaluation.tags import TOP, TagReport
 from tagkin.progress import Progress, silent
 from tagkin.tagging import preferences, requests
-from tagkin.tagging.probes import Probes
 from tagkin.tagging.requests import Choice, Vocabulary, choose
 from tagkin.tagging.results import (
     Accepted,
@@ -43,10 +42,6 @@ class Suggesting(Verbs):
 
         return Suggester(self.catalog)
 
-    @cached_property
-    def _probes(self) -> Probes:
-        return Probes(self.catalog)
-
     def suggest(
         self,
         photos: Photos | None = None,
@@ -73,6 +68,7 @@ class Suggesting(Verbs):
         ids = self._or_untagged(asked)
         given = self._hints(ids, hint, hints)
         tagging = self._suggester.tagging(choice, progress) if ids else None
+        found: Iterable[PhotoSuggestions]
         if tagging is None:
             found = (PhotoSuggestions(p.id, p.files, ()) for p in self.catalog.photos.stream(ids))
         else:
@@ -134,7 +130,7 @@ class Suggesting(Verbs):
         requests.require_positive("limit", limit)
         choice = Choice(vocabulary=(Term(editing.checked(keyword)),), asked_for=True)
         tagging = self._suggester.tagging(choice, silent)
-        return candidates(tagging, self._probes, keyword, limit) if tagging else []
+        return candidates(tagging, keyword, limit) if tagging else []
 
     def keyword_doubts(
         self,

@@ -74,5 +74,7 @@ def score_arrays(
     np.put_along_axis(given, np.argsort(-merits, axis=1, kind="stable")[:, :top], True, axis=1)
     given &= merits > -np.inf
     counts = np.stack([truth, given, given & truth]).sum(axis=1).T.tolist()
-    rows = (KeywordQuality(words[at], *its) for at, its in zip(occurring, counts, strict=True))
+    rows = (
+        KeywordQuality(words[at], *its) for at, its in zip(occurring.tolist(), counts, strict=True)
+    )
     return TagReport(len(truth), tuple(rows))

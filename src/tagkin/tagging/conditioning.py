@@ -117,7 +117,7 @@ def mixed(
     for belonging, priors in readings:
         comparison = Comparison(model, view, logits, belonging)
         gather = marks(belonging.rows, np.arange(len(priors)), (len(logits), len(priors)))
-        weights = np.float32(priors * comparison.plausibility())
+        weights = (priors * comparison.plausibility()).astype(np.float32)
         chances += gather @ (weights[:, None] * sigmoid(comparison.logits + comparison.shifts()))
         shares += gather @ weights
     touched = np.unique(np.concatenate([belonging.rows for belonging, _ in readings]))

@@ -108,7 +108,7 @@ class LearnedTagger:
             ("keyword", examples.by_keyword),
         ):
             rows, sets, priors = np.array(found[stage]).reshape(-1, 3).T
-            readings.append((Belonging(stage, np.int64(rows), np.int64(sets), members), priors))
+            readings.append((Belonging(stage, rows.astype(int), sets.astype(int), members), priors))
         return readings
 
     def _lift(self, logits: np.ndarray, hint: Hint) -> None:

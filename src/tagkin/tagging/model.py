@@ -150,7 +150,7 @@ class Model:
 
     def evidence(self, view: View) -> Evidence:
         own = (view.left_out @ self.examples.tags).toarray()
-        others = np.float32(len(self.examples) - view.left_out.sum(axis=1))[:, None]
+        others = len(self.examples) - view.left_out.sum(axis=1)[:, None]
         text = None
         if self.texts is not None:
             cosine = self.cosines(view.points, self.texts)

@@ -75,7 +75,9 @@ def make_offer(
             np.log(novelty * _KEYWORDS_OF_DEFAULTS / max(unmatched, 1)), _LEAST_SHIFT, 0
         )
 
-    keywords, columns, unseen = [], [], []
+    keywords: list[str] = []
+    unseen: list[str] = []
+    columns = []
     aliases: dict[str, list[int]] = defaultdict(list)
     others: dict[str, set[str]] = defaultdict(set)
     for term, column in found:

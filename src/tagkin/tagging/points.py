@@ -50,7 +50,7 @@ class Points:
 
 def _sketch(points: np.ndarray) -> np.ndarray:
     """Shorter rows with nearly the same distances: Weinberger et al. (2009), feature hashing."""
-    points *= np.random.default_rng(0).choice(np.float32([-1, 1]), points.shape[1])
+    points *= np.random.default_rng(0).choice(np.array([-1, 1], np.float32), points.shape[1])
     short = np.zeros((len(points), _LONGEST), np.float32)
     for start in range(0, points.shape[1], _LONGEST):
         part = points[:, start : start + _LONGEST]

@@ -66,7 +66,7 @@ def as_asked(
             try:
                 places.add(locator.file(path)[1])
             except NotIndexed:
-                places.add(locator.folder(path))
+                places.update(filter(None, [locator.folder(path)]))
     for photo in found:
         if len(photo.files) > 1:
             files = tuple(file for file in photo.files if places & {file, *file.parents})

@@ -8,8 +8,8 @@ import numpy as np
 from tagkin.best import best
 from tagkin.progress import Progress
 from tagkin.tagging.keyword_vectors import keyword_vectors
+from tagkin.tagging.learned import LearnedTagger
 from tagkin.tagging.points import TEXT_DESCRIPTOR, sample
-from tagkin.tagging.probes import Probes
 from tagkin.tagging.results import Candidate, Doubt
 from tagkin.tagging.suggester import Tagging
 
@@ -19,7 +19,7 @@ _UNLIKELY = 0.02
 _PHOTOS_TO_DOUBT = 5
 
 
-def candidates(tagging: Tagging, probes: Probes, keyword: str, limit: int) -> list[Candidate]:
+def candidates(tagging: Tagging, keyword: str, limit: int) -> list[Candidate]:
     """`tagging` offers just this keyword. A quick scan makes a shortlist for it to judge."""
     catalog, vectors, examples = tagging.catalog, tagging.state.vectors, tagging.state.examples
     columns = [column for column in tagging.tagger.offer.columns if column < len(examples.terms)]
@@ -30,10 +30,11 @@ def candidates(tagging: Tagging, probes: Probes, keyword: str, limit: int) -> li
         wanted[photo] &= not tagging.tagger.offer.entries(rejected)
 
     queries = []
-    if vectors.space.name == TEXT_DESCRIPTOR:
+    if isinstance(tagging.tagger, LearnedTagger) and vectors.space.name == TEXT_DESCRIPTOR:
+        fit = tagging.tagger.model.fit
         queries.append(keyword_vectors(catalog, [keyword])[0])
-        found = (probes.probe(examples.keywords[column], vectors) for column in columns)
-        queries += [probe.direction for probe in found if probe]
+        # The direction in which the ridge's score rises from the middle of the collection.
+        queries += list(fit.ridge.weights[:, columns].T @ (fit.ridge.landmarks - fit.centre))
     elif len(having):
         queries.append(vectors.matrix[sample(having, 500)].mean(axis=0))
     shortlist = np.zeros(len(wanted), bool)
@@ -83,7 +84,7 @@ def _doubts(tagging: Tagging, ids: Sequence[int]) -> Iterator[Doubt]:
     counts = np.append(examples.counts * ~examples.names, np.zeros(len(offer.unseen)))[
         offer.columns
     ]
-    for photo, its in zip(photos, np.float64(chances).round(4), strict=True):
+    for photo, its in zip(photos, chances.astype(float).round(4), strict=True):
         for keyword in photo.keywords:
             entries = offer.entries([keyword])
             if counts[entries].sum() >= _PHOTOS_TO_DOUBT and its[entries].max() < _UNLIKELY:

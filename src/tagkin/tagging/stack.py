@@ -32,7 +32,7 @@ Weights = dict[str, np.ndarray]
 @cache
 def default_weights() -> Weights:
     stored = json.loads(DEFAULTS_FILE.read_text())
-    return {stage: np.float32(weights) for stage, weights in stored.items()}
+    return {stage: np.array(weights, np.float32) for stage, weights in stored.items()}
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,7 @@ def text_trust(agreement_sum: np.ndarray, photos: np.ndarray) -> np.ndarray:
 def stacked_logits(evidence: Evidence, weights: Weights) -> np.ndarray:
     """A blend of the stages with and without text, by how far each keyword's text is trusted."""
     logits = np.empty(evidence.score.shape, np.float32)
-    size = max(1, _CELLS_IN_CACHE // max(logits.shape[1], 1))
+    size = max(1, _CELLS_IN_CACHE // max(evidence.score.shape[1], 1))
     for start in range(0, len(logits), size):
         rows = slice(start, start + size)
         part = evidence.picked(operator.itemgetter(rows))

@@ -3,6 +3,7 @@
 import logging
 from dataclasses import fields
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from safetensors import SafetensorError
@@ -38,9 +39,11 @@ def load_fit(path: Path) -> Fit | None:
         stored = load_file(path)
     except (OSError, SafetensorError):
         return None
-    arrays = {name: value if value.ndim else value.item() for name, value in stored.items()}
+    arrays: dict[str, Any] = {
+        name: value if value.ndim else value.item() for name, value in stored.items()
+    }
 
-    def part(prefix: str) -> dict:
+    def part(prefix: str) -> dict[str, Any]:
         return {key.removeprefix(prefix): arrays[key] for key in arrays if key.startswith(prefix)}
 
     indices, indptr = arrays["tags.indices"], arrays["tags.indptr"]
