@@ -14,7 +14,7 @@ from benchmarks.common import DATA, TAGKIN, WORK, indexed, print_table, run_meas
 from benchmarks.search_common import embed_cached, milliseconds, queries
 from benchmarks.synthetic import add_synthetic
 from tagkin import Collection, Filters
-from tagkin.best import best
+from tagkin.best import best, best_among
 from tagkin.catalog.filters import passing
 from tagkin.catalog.words import word_index
 from tagkin.catalog.words_terms import caption_text
@@ -114,7 +114,7 @@ def scan(collection):
 
         def ours(vector, name=name):
             wanted = passing(catalog, word_index(catalog), FILTERS[name])
-            return best(np.where(wanted, stored.scan(vector, wanted), -np.inf), 10)
+            return best_among(stored.scan(vector, wanted), wanted, 10)
 
         def theirs(vector, options=options):
             return peer.search(vector[None], 10, params=options)[1][0]

@@ -8,7 +8,7 @@ from benchmarks.search_common import embed_cached
 from tagkin.best import best
 from tagkin.search.engine import Request, Searcher
 from tagkin.search.evidence import FEATURES
-from tagkin.search.fused import example_cosines
+from tagkin.search.feedback import example_cosines
 from tagkin.search.image import commonness
 from tagkin.search.relevance import USUAL_COMMONNESS
 from tagkin.search.words import having_all
@@ -51,7 +51,7 @@ def samples(case):
         evidence = searcher.fused.evidence(query, stored)
         ids, counts = _choose(evidence, relevant, 32 if topic.is_sentence else 200, rng)
         constants = np.tile([evidence.reach, 1], (len(ids), 1))
-        cosines, near = example_cosines(query, stored) if like else (None, 0)
+        cosines, near = example_cosines(query, query.liked(stored), stored) if like else (None, 0)
         yield Sample(
             case.name,
             topic.language,

@@ -39,7 +39,11 @@ def test_finds_tagged_and_untagged_photos_and_ends(corel, corel_sample, text):
 def test_something_absent_gives_nothing_unless_top_is_asked(corel):
     assert corel.search("a washing machine").total == 0
     assert corel.search("a washing machine", top=7).total == 7
-    assert corel.search("***").total == 0
+
+
+def test_a_query_needs_no_words(corel, corel_sample):
+    assert corel.search("🦊", top=1).ids[0] in np.concatenate(having(corel, corel_sample, "fox"))
+    assert corel.search('*" -- (', top=3).total == 3
 
 
 @pytest.mark.parametrize(
@@ -118,9 +122,9 @@ def test_ridge_agrees_with_scikit_learn():
     from sklearn.linear_model import Ridge
 
     rows, targets = np.hsplit(np.random.default_rng(0).normal(size=(12, 21)), [20])
-    weights, held_out = ridge(rows, targets[:, 0], 0.5)
+    duals, held_out = ridge(rows @ rows.T, targets[:, 0], 0.5)
     model = Ridge(0.5, fit_intercept=False)
-    assert weights == pytest.approx(model.fit(rows, targets[:, 0]).coef_)
+    assert duals @ rows == pytest.approx(model.fit(rows, targets[:, 0]).coef_)
     assert held_out[0] == pytest.approx(model.fit(rows[1:], targets[1:, 0]).predict(rows[:1])[0])
 
 

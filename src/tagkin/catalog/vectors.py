@@ -10,12 +10,12 @@ from pathlib import Path
 
 import numpy as np
 
-from tagkin.best import best
+from tagkin.best import best_among
 from tagkin.catalog.vectors_scan import approximate_dots, quantize
 from tagkin.descriptors.protocol import VectorSpace
 from tagkin.descriptors.similarity import similarity
 
-_RESCORED = 512
+_RESCORED = 256
 
 
 class VectorFile:
@@ -58,16 +58,27 @@ class VectorFile:
         metric = self.space.metric
         if metric != "cosine":
             return similarity(metric, query[None], self.matrix)[0]
-        rows = self._kept("coarse", "int8", (self.slots, self.space.size))
-        scales = self._kept("scales", "float32", (self.slots,))
-        scores = approximate_dots(rows, scales, query / np.linalg.norm(query).clip(1e-30))
-        leaders = best(np.where(wanted, scores, -np.inf), _RESCORED)
+        scores = self.rough_dots(query / np.linalg.norm(query).clip(1e-30))
+        leaders = best_among(scores, wanted, _RESCORED)
         scores[leaders] = similarity(metric, query[None], self.matrix[leaders])[0]
         return scores
 
-    def _kept(self, name: str, dtype: str, shape: tuple[int, ...]) -> np.ndarray:
-        path = self.folder / name
-        return _mapped(path, path.stat().st_ino, dtype, shape)
+    def rough_dots(self, query: np.ndarray) -> np.ndarray:
+        """Every row's product with a vector, from the int8 copy that cosine spaces have."""
+        return approximate_dots(*self._coarse, query)
+
+    def rough_rows(self, ids: np.ndarray) -> np.ndarray:
+        """Float32 rows from the int8 copy, which is quicker to reach than `matrix`."""
+        rows, scales = self._coarse
+        return rows[ids] * scales[ids, None]
+
+    @cached_property
+    def _coarse(self) -> tuple[np.ndarray, np.ndarray]:
+        rows, scales = self.folder / "coarse", self.folder / "scales"
+        return (
+            _mapped(rows, rows.stat().st_ino, "int8", (self.slots, self.space.size)),
+            _mapped(scales, scales.stat().st_ino, "float32", (self.slots,)),
+        )
 
     def reserve(self) -> None:
         """Grow to `slots` rows. The catalog does this before it commits new photos."""

@@ -8,7 +8,7 @@ import simsimd
 
 # Memory bandwidth, not arithmetic, bounds the scan, so more threads gain nothing.
 _THREADS = min(os.cpu_count() or 1, 8)
-_ROWS_A_TASK = 1 << 16
+_ROWS_A_TASK = 1 << 15
 
 
 def quantize(vectors: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -28,6 +28,9 @@ def approximate_dots(rows: np.ndarray, scales: np.ndarray, query: np.ndarray) ->
         products = simsimd.dot(rows[part], coarse_query, out_dtype="float32")
         np.multiply(np.asarray(products), scales[part] * query_scale, out=dots[part])
 
-    with ThreadPoolExecutor(_THREADS) as pool:
-        list(pool.map(scan, range(0, len(rows), _ROWS_A_TASK)))
+    if len(rows) <= _ROWS_A_TASK:
+        scan(0)
+    else:
+        with ThreadPoolExecutor(_THREADS) as pool:
+            list(pool.map(scan, range(0, len(rows), _ROWS_A_TASK)))
     return dots

@@ -3,6 +3,7 @@
 import os
 import tempfile
 from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ import numpy as np
 
 TERM_BYTES = 32
 """Terms are compared by this many bytes of their UTF-8."""
+_SORTED_AT_ONCE = 1 << 20
 
 
 def term_key(term: str) -> bytes:
@@ -58,15 +60,29 @@ class Segment(NamedTuple):
     @staticmethod
     def merge(segments: Sequence["Segment"]) -> "Segment":
         """One segment from several that share no photo."""
+        segments = [segment for segment in segments if len(segment.terms)] or segments[:1]
+        if len(segments) == 1:
+            return segments[0]
         terms = np.unique(np.concatenate([segment.terms for segment in segments]))
-        postings = Postings.join([segment.postings for segment in segments])
-        ranks = np.concatenate(
-            [np.searchsorted(terms, part.terms).repeat(np.diff(part.starts)) for part in segments]
-        )
-        starts = np.append(0, np.bincount(ranks, minlength=len(terms)).cumsum())
-        ranks <<= 32
-        ranks |= postings.ids
-        return Segment(terms, starts, postings.take(np.argsort(ranks, kind="stable")))
+        ranks = [np.searchsorted(terms, segment.terms) for segment in segments]
+        starts = np.zeros(len(terms) + 1, np.int64)
+        for segment, own in zip(segments, ranks, strict=True):
+            starts[own + 1] += np.diff(segment.starts)
+        starts = starts.cumsum()
+        merged = Postings(*(np.empty(starts[-1], column.dtype) for column in segments[0].postings))
+        # A range of terms at a time, since sorting takes several times the postings' memory.
+        edges = np.unique(starts.searchsorted([*range(0, starts[-1], _SORTED_AT_ONCE), starts[-1]]))
+        for low, high in pairwise(edges):
+            parts, keys = [], []
+            for segment, own in zip(segments, ranks, strict=True):
+                first, last = own.searchsorted([low, high])
+                parts.append(segment.postings.take(slice(*segment.starts[[first, last]])))
+                lengths = np.diff(segment.starts[first : last + 1])
+                keys.append(own[first:last].repeat(lengths) << 32 | parts[-1].ids)
+            ordered = Postings.join(parts).take(np.argsort(np.concatenate(keys), kind="stable"))
+            for column, values in zip(merged, ordered, strict=True):
+                column[starts[low] : starts[high]] = values
+        return Segment(terms, starts, merged)
 
     def without(self, photos: np.ndarray) -> "Segment":
         """The segment less the photos in a mask."""

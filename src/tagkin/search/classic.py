@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 
-from tagkin.best import best
+from tagkin.best import best_among
 from tagkin.catalog.vectors import VectorFile
 from tagkin.descriptors.registry import CLASSIC
 from tagkin.errors import TagkinError
@@ -57,7 +57,7 @@ def rank(query: Query, stored: list[VectorFile], prototypes: PrototypeScores) ->
         matches = found["words"] >= _SHARE_OF_BEST
         matches[having_all(query.matches, 0.5)] = True
     if query.liked and not (matches & query.allowed).any():
-        matches[best(np.where(query.allowed, scores, -1), _LOOK_ALIKES)] = True
+        matches[best_among(scores, query.allowed, _LOOK_ALIKES)] = True
     return Ranking(scores, matches, lambda ids: {n: WEIGHTS[n] * v[ids] for n, v in found.items()})
 
 

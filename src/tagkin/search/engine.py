@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from tagkin.best import best
+from tagkin.best import best, best_among
 from tagkin.catalog.catalog import Catalog
 from tagkin.catalog.filters import Filters, id_mask, passing
 from tagkin.catalog.lexicons import Lexicons
@@ -26,6 +26,7 @@ from tagkin.search.names import names_first
 from tagkin.search.query import Query, VectorsOf, texts_for_encoders
 from tagkin.search.results import Hit, QueryTerm, Ranking, SearchResult
 from tagkin.search.syntax import ParsedQuery, parse
+from tagkin.search.threads import one_blas_thread
 from tagkin.search.vocabulary import widen_by_wordnet
 from tagkin.search.words import having_all, match
 
@@ -73,8 +74,9 @@ class Searcher:
     def search(self, request: Request, offset: int = 0, limit: int | None = None) -> SearchResult:
         if offset < 0 or (limit or 0) < 0:
             raise TagkinError("`offset` and `limit` cannot be negative.")
-        query = self.understand(request)
-        ranking = self.rank(query, request.method) if query.text or query.liked else None
+        with one_blas_thread():
+            query = self.understand(request)
+            ranking = self.rank(query, request.method) if query.text or query.liked else None
         ids = _ordered(query, ranking, request)
         page = ids[offset:][:limit]
         result = SearchResult(self._hits(page, offset, ranking), ids)
@@ -91,9 +93,9 @@ class Searcher:
     def understand(self, request: Request) -> Query:
         self._catalog.require_photos()
         parsed = parse(request.text)
-        uses_models = request.method == "fused" and self.encoded(self._catalog.slots()) is not None
         index = word_index(self._catalog)
-        if uses_models and words(parsed.text):
+        uses_models = request.method == "fused" and self._encoded(index) is not None
+        if uses_models and parsed.text:
             self.fused.start_loading(index)
         allowed = passing(self._catalog, index, request.filters)
         self._apply_operators(allowed, index, parsed, request.language)
@@ -113,11 +115,10 @@ class Searcher:
         )
 
     def rank(self, query: Query, method: str) -> Ranking:
-        slots = query.index.slots
-        if method == "fused" and (encoded := self.encoded(slots)):
+        if method == "fused" and (encoded := self._encoded(query.index)):
             ranking = self.fused.rank(query, encoded)
         else:
-            ranking = classic.rank(query, self.stored(slots), self.prototype_scores)
+            ranking = classic.rank(query, self._stored(query.index), self._prototype_scores)
         return names_first(ranking, query) if method == "fused" else ranking
 
     def prepare(self, queries: Sequence[str], language: str | None) -> None:
@@ -128,14 +129,14 @@ class Searcher:
             if text := parse(query).text:
                 translation = translate(self._translator, index, text, language)
                 texts += texts_for_encoders(text, translation)
-        if texts and self.encoded(index.slots):
+        if texts and self._encoded(index):
             self.fused.encode(texts, index)
 
-    def stored(self, slots: int) -> list[VectorFile]:
-        every = (VectorFile(vectors.folder, slots) for vectors in self._catalog.all_vectors())
+    def _stored(self, index: WordIndex) -> list[VectorFile]:
+        every = (VectorFile(vectors.folder, index.slots) for vectors in self._catalog.all_vectors())
         return [vectors for vectors in every if vectors.present.any()]
 
-    def prototype_scores(self, weights: Mapping[str, float]) -> np.ndarray:
+    def _prototype_scores(self, weights: Mapping[str, float]) -> np.ndarray:
         return self._prototypes.scores(weights)
 
     @cached_property
@@ -144,10 +145,10 @@ class Searcher:
 
         return Prototypes(self._catalog)
 
-    def encoded(self, slots: int) -> VectorFile | None:
+    def _encoded(self, index: WordIndex) -> VectorFile | None:
         vectors = self._catalog.vectors(DEFAULT)
-        vectors = vectors and VectorFile(vectors.folder, slots)
-        return vectors if vectors and vectors.present.any() else None
+        vectors = vectors and VectorFile(vectors.folder, index.slots)
+        return vectors if vectors and (vectors.present & index.exists).any() else None
 
     def _of(self, examples: list[Source]) -> VectorsOf | None:
         return partial(self._examples.vectors, examples=examples) if examples else None
@@ -160,9 +161,8 @@ class Searcher:
         for text in parsed.excluded:
             ids = index.phrase(stems(text))
             if not len(ids) and len(words(text)) == 1:
-                concepts = concepts_of(
-                    text, translate(self._translator, index, text, language), index
-                )
+                translation = translate(self._translator, index, text, language)
+                concepts = concepts_of(text, translation, index)
                 ids = having_all([match(index, concept) for concept in concepts], 0.5)
             allowed[ids] = False
 
@@ -183,8 +183,7 @@ def _ordered(query: Query, ranking: Ranking | None, request: Request) -> np.ndar
         ids = np.flatnonzero(query.allowed)
         return _by_date(ids, query.index, sort != "oldest")[: request.top]
     if request.top:
-        ids = best(np.where(query.allowed, ranking.scores, -1), request.top)
-        ids = ids[query.allowed[ids]]
+        ids = best_among(ranking.scores, query.allowed, request.top)
     else:
         ids = np.flatnonzero(query.allowed & ranking.matches)
         ids = ids[best(ranking.scores[ids], len(ids))]

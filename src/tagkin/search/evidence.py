@@ -74,7 +74,7 @@ def gather(
     coverage *= brevity(index)
     if reach and sentence < 1:
         teachers = described & stored.present
-        predicted[:] = predicted_matches(stored, teachers, share * share, image, wanted)
+        predicted[:] = predicted_matches(stored, teachers, share * share, image)
         predicted *= stored.present
         predicted *= reach * (1 - sentence)
 
@@ -103,7 +103,7 @@ def _word_features(
 ) -> tuple[float, np.ndarray]:
     """Fill in two features. Returns the reach, and each photo's share of what is within reach."""
     idfs = np.array([min(match.idf, _HIGHEST_IDF) for match in matches])
-    weights = idfs / idfs.sum()
+    weights = idfs / max(idfs.sum(), 1e-9)
     reach = float(weights @ [match.strengths.max(initial=0) for match in matches])
     if not reach:
         return 0.0, coverage

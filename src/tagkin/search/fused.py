@@ -5,7 +5,6 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from tagkin.best import best
 from tagkin.catalog.catalog import Catalog
 from tagkin.catalog.vectors import VectorFile
 from tagkin.catalog.words import WordIndex
@@ -13,7 +12,8 @@ from tagkin.catalog.words_terms import rejection_term
 from tagkin.models.text import TextEncoder, image_text_encoder, sentence_encoder
 from tagkin.search.concepts import Concept
 from tagkin.search.encoding import Embed, start_loading
-from tagkin.search.evidence import FEATURES, SIGNAL_OF, Evidence, gather
+from tagkin.search.evidence import Evidence, gather
+from tagkin.search.feedback import dislike, likeness
 from tagkin.search.image import query_vector
 from tagkin.search.meaning import CaptionVectors
 from tagkin.search.query import Query
@@ -27,7 +27,6 @@ _LOGIT_UNIT = 3.0
 _LITERAL = 0.7
 _REJECTED_LOGITS = 8.0
 _DISLIKED_LOGITS = 8.0
-LOOK_ALIKES = 6
 
 
 class Fused:
@@ -61,59 +60,35 @@ class Fused:
         meaning = None
         if query.index.has_captions:
             vector = query_vector(self._embed(sentence_encoder(), query.texts))
-            meaning = self._captions(query.index).cosines(vector, query.allowed)
+            meaning = self._captions(query.index).cosines(vector)
         return gather(query, stored, self._embed(image_text_encoder(), query.texts), meaning)
 
     def rank(self, query: Query, stored: VectorFile) -> Ranking:
+        """A score of 0.5 is where matches end."""
         model = self.relevance
-        evidence = self.evidence(query, stored) if query.matches else None
+        evidence = self.evidence(query, stored) if query.text else None
+        logits = np.zeros(stored.slots, np.float32)
         if evidence:
             logits = model.logits(evidence, stored, query.index.exists)
             logits -= model.threshold(evidence, logits)
-        else:
-            logits = np.full(stored.slots, 0 if query.liked else -np.inf, np.float32)
-        likeness = None
         if query.liked:
-            likeness = _likeness(query, stored, model.example, has_text=bool(evidence))
-            logits += likeness
+            alike = likeness(query, query.liked(stored), stored, model.example)
+            logits += alike
         if evidence:
             _heed_own_words(query, evidence, logits)
         if query.disliked:
-            logits -= _DISLIKED_LOGITS * _dislike(query, stored, logits)
+            logits -= _DISLIKED_LOGITS * dislike(query, query.disliked(stored), stored, logits)
 
         def parts(ids: np.ndarray) -> dict[str, np.ndarray]:
-            found = (
-                {} if likeness is None else {"example": likeness[ids] if evidence else ids * 0 + 1}
-            )
-            if evidence:
-                weights = model.weights(evidence)[evidence.kinds[ids]].T
-                for name, weight, values in zip(FEATURES, weights, evidence.features, strict=False):
-                    found[SIGNAL_OF[name]] = found.get(SIGNAL_OF[name], 0) + weight * values[ids]
-            return found
+            if not evidence:
+                return {"example": np.ones(len(ids))}
+            return model.parts(evidence, ids) | ({"example": alike[ids]} if query.liked else {})
 
         return Ranking(0.5 + 0.5 * np.tanh(logits / (2 * _LOGIT_UNIT)), logits >= 0, parts)
 
     @staticmethod
     def _encoders(index: WordIndex) -> list[TextEncoder]:
         return [image_text_encoder(), *[sentence_encoder()] * index.has_captions]
-
-
-def example_cosines(query: Query, stored: VectorFile) -> tuple[np.ndarray, float]:
-    """Each photo's cosine with the mean example, and that of one of the nearest."""
-    assert query.liked
-    cosines = stored.scan(query.liked(stored).mean(axis=0), query.allowed & stored.present)
-    cosines *= stored.present & query.index.exists
-    return cosines, float(cosines[best(cosines, LOOK_ALIKES)].min())
-
-
-def _likeness(
-    query: Query, stored: VectorFile, weights: dict[str, float], has_text: bool
-) -> np.ndarray:
-    """Above 0 for photos that look like the examples."""
-    cosines, near = example_cosines(query, stored)
-    edge = weights["near"] * near + weights["constant"]
-    nearest = cosines.max(where=query.allowed, initial=0)
-    return weights["with text"] * (cosines - (edge if has_text else min(edge, nearest)))
 
 
 def _heed_own_words(query: Query, evidence: Evidence, logits: np.ndarray) -> None:
@@ -130,18 +105,3 @@ def _heed_own_words(query: Query, evidence: Evidence, logits: np.ndarray) -> Non
         literal = evidence.paraphrases()
     # A smooth floor at 0, so that those lifted keep their order.
     logits[literal] = np.logaddexp(logits[literal], 0)
-
-
-def _dislike(query: Query, stored: VectorFile, logits: np.ndarray) -> np.ndarray:
-    """How far each photo lies on the way from the good or best results (0) to the bad ones (1)."""
-    assert query.disliked
-    wanted = query.allowed & stored.present
-    if query.liked:
-        good = query.liked(stored).mean(axis=0)
-    else:
-        leaders = best(np.where(wanted, logits, -np.inf), 10)
-        good = stored.matrix[leaders].mean(axis=0, dtype=np.float32)
-    way = query.disliked(stored).mean(axis=0) - good
-    length = max(float(np.linalg.norm(way)), 1e-3)
-    along = (stored.scan(way, wanted) * length - good @ way) / length**2
-    return along.clip(0, 1) * stored.present

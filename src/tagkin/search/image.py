@@ -23,7 +23,7 @@ def commonness(photos: np.ndarray) -> np.ndarray:
     A photo that is close to many texts would otherwise come up for all of them: Bogolin et al.,
     "Cross modal retrieval with querybank normalisation" (2022).
     """
-    cosines = photos.astype(np.float32) @ _scenes().T
+    cosines = photos @ _scenes().T
     return np.log(np.exp(_SHARPNESS * cosines).sum(axis=1)) / _SHARPNESS
 
 

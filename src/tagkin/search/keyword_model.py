@@ -3,17 +3,21 @@
 A ridge regression from a photo's vector to how fully its text matches is fitted for each query, on
 some 200 photos. So it knows the keyword accepted a moment ago, serves caption words and their
 combinations as well as keywords, and comes down to one vector that scores the whole collection.
+The likeliest photos without text are then scored again with a Gaussian kernel, which is finer.
 """
 
 from functools import lru_cache
 
 import numpy as np
 
-from tagkin.best import best
+from tagkin.best import best_among
 from tagkin.catalog.vectors import VectorFile
 
 _MATCHING, _LOOKING_RIGHT, _ORDINARY = 64, 64, 96
 _PENALTY = 0.5
+_REFINED = 384
+_IMAGE_WEIGHT = 8
+_SHARPNESS, _GAUSSIAN_PENALTY = 4, 0.3
 
 
 def predicted_matches(
@@ -21,7 +25,6 @@ def predicted_matches(
     teachers: np.ndarray,
     targets: np.ndarray,
     image: np.ndarray,
-    wanted: np.ndarray,
 ) -> np.ndarray:
     """For each photo id, its target as told from its picture, without the help of its own text.
 
@@ -29,33 +32,42 @@ def predicted_matches(
     the highest `image` scores, which the text may contradict, and ordinary ones.
     """
 
-    def pick(scores: np.ndarray, count: int) -> np.ndarray:
-        ids = best(np.where(teachers, scores, np.float32(-np.inf)), count)
-        return ids[teachers[ids]]
-
     lots = _lots(len(targets))
-    ordinary = pick(lots, _ORDINARY)
+    ordinary = best_among(lots, teachers, _ORDINARY)
     if len(ordinary) < 2:
         return np.zeros(len(targets), np.float32)
-    ids = np.unique(np.r_[ordinary, pick(targets + lots, _MATCHING), pick(image, _LOOKING_RIGHT)])
-    vectors = stored.matrix[ids].astype(np.float32)
+    matching = best_among(targets + lots, teachers, _MATCHING)
+    ids = np.unique(np.r_[ordinary, matching, best_among(image, teachers, _LOOKING_RIGHT)])
+    vectors = stored.rough_rows(ids)
     centre, usual = vectors[ids.searchsorted(ordinary)].mean(axis=0), targets[ordinary].mean()
-    direction, held_out = ridge(vectors - centre, targets[ids] - usual, _PENALTY)
-    predicted = stored.scan(direction, wanted)
-    predicted *= np.linalg.norm(direction)
+    centred, observed = vectors - centre, targets[ids] - usual
+
+    duals, held_out = ridge(centred @ centred.T, observed, _PENALTY)
+    direction = duals @ centred
+    predicted = stored.rough_dots(direction)
     predicted += usual - centre @ direction
     predicted[ids] = usual + held_out
+
+    likely = best_among(predicted + _IMAGE_WEIGHT * image, stored.present & ~teachers, _REFINED)
+    if len(likely):
+        duals, _ = ridge(_gaussian(vectors, vectors), observed, _GAUSSIAN_PENALTY)
+        others = stored.rough_rows(likely)
+        predicted[likely] = usual + _gaussian(others, vectors) @ duals
     return predicted
 
 
-def ridge(rows: np.ndarray, targets: np.ndarray, penalty: float) -> tuple[np.ndarray, np.ndarray]:
-    """The weights, and each row's prediction by a fit on the others.
+def ridge(kernel: np.ndarray, targets: np.ndarray, penalty: float) -> tuple[np.ndarray, np.ndarray]:
+    """Each example's weight, and its prediction by a fit on the others.
 
     Rifkin and Lippert, "Notes on regularized least squares" (2007).
     """
-    inverse = np.linalg.inv(rows @ rows.T + penalty * np.eye(len(rows), dtype=rows.dtype))
+    inverse = np.linalg.inv(kernel + penalty * np.eye(len(kernel), dtype=kernel.dtype))
     duals = inverse @ targets
-    return duals @ rows, targets - duals / inverse.diagonal()
+    return duals, targets - duals / inverse.diagonal()
+
+
+def _gaussian(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    return np.exp(_SHARPNESS * (first @ second.T - 1))
 
 
 @lru_cache(maxsize=1)

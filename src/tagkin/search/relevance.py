@@ -12,7 +12,7 @@ import numpy as np
 
 from tagkin.best import best
 from tagkin.catalog.vectors import VectorFile
-from tagkin.search.evidence import CONTEXT, FEATURES, KINDS, Evidence
+from tagkin.search.evidence import CONTEXT, FEATURES, KINDS, SIGNAL_OF, Evidence
 from tagkin.search.image import commonness
 
 WEIGHTS_FILE = Path(__file__).with_name("data") / "fusion.json"
@@ -37,11 +37,8 @@ class Relevance:
     """By form and SUMMARY: the logit at which matches end."""
     example: dict[str, float]
 
-    def weights(self, evidence: Evidence) -> np.ndarray:
-        return _blend(self.ranking, evidence).astype(np.float32)
-
     def logits(self, evidence: Evidence, stored: VectorFile, exists: np.ndarray) -> np.ndarray:
-        by_kind = self.weights(evidence)
+        by_kind = _blend(self.ranking, evidence).astype(np.float32)
         *_, common, reach, constant = by_kind.T
         every = by_kind[:, : len(FEATURES)] @ evidence.features
         every += (constant + reach * evidence.reach)[:, None]
@@ -53,11 +50,19 @@ class Relevance:
         ids = best(logits, SHORTLIST)
         if len(ids := ids[stored.present[ids]]):
             extra = common[evidence.kinds[ids]] * (
-                commonness(stored.matrix[ids]) - USUAL_COMMONNESS
+                commonness(stored.rough_rows(ids)) - USUAL_COMMONNESS
             )
             logits += extra.mean()
             logits[ids] += extra - extra.mean()
         return logits
+
+    def parts(self, evidence: Evidence, ids: np.ndarray) -> dict[str, np.ndarray]:
+        """What each signal adds to the logits of these photos."""
+        weights = _blend(self.ranking, evidence)[evidence.kinds[ids]]
+        parts = {signal: np.zeros(len(ids)) for signal in SIGNAL_OF.values()}
+        for at, feature in enumerate(FEATURES):
+            parts[SIGNAL_OF[feature]] += weights[:, at] * evidence.features[at, ids]
+        return parts
 
     def threshold(self, evidence: Evidence, logits: np.ndarray) -> float:
         """The logit at which matches end: above them all if the collection has no such photo.
