@@ -96,3 +96,8 @@ def test_widening_through_wordnet(world, monkeypatch):
 def test_bad_hints(world, hint, cause):
     with pytest.raises(TagkinError, match=cause):
         world.collection.widen_hint(hint)
+
+
+def test_a_category_that_is_also_a_keyword_is_listed_but_not_taken_for_granted(world):
+    categorise(world, world.add("lake", ["lake"], times=12), "sky")
+    assert world.suggested(world.add("lake"), hint="sky")["sky"] < 0.5

@@ -119,3 +119,10 @@ def test_teaching_visits_each_untaught_subject_first_and_the_largest_first_of_al
     order = teaching_order(points, points[:3], 62)
     assert subjects[order[:3]].tolist() == [1, 2, 3]
     assert sorted(order) == list(range(62))
+
+
+def test_landmarks_may_crowd_in_few_dimensions():
+    points = np.float32(np.random.default_rng(0).standard_normal((3000, 2)) / 8)
+    targets, noise = np.float32(points[:, :1] > 0), np.full(3000, 0.12, np.float32)
+    found = scores(fit(False, points[:800], points, targets, noise), points)
+    assert np.mean((found > 0.5) == targets) > 0.95

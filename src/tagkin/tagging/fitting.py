@@ -13,7 +13,6 @@ from tagkin.tagging.holdout import fit_and_hold_out
 from tagkin.tagging.logistic import fit_logistic, sigmoid
 from tagkin.tagging.model import Fit, Model, View
 from tagkin.tagging.points import Points, sample
-from tagkin.tagging.ridge import NOISE
 from tagkin.tagging.selection import REFERENCE_PHOTOS, WORTH_SHOWING, standards
 
 _BACKGROUND_PHOTOS = 2000
@@ -82,8 +81,7 @@ def hold_out(
     encoded = np.flatnonzero(points.vectors.present)
     background = sample(encoded, _BACKGROUND_PHOTOS)
     points = Points.measure(points.vectors, background)
-    noise = NOISE / examples.weights
-    held = fit_and_hold_out(examples, points, noise, progress)
+    held = fit_and_hold_out(examples, points, progress)
     nothing = np.zeros((2, 0), np.float32)
     fit = Fit(
         unit=points.unit,
@@ -92,7 +90,7 @@ def hold_out(
         ids=examples.ids,
         terms=examples.terms,
         tags=examples.tags,
-        noise=noise,
+        noise=held.noise,
         ridge=held.ridge,
         recent=held.points[:0],
         pool=examples.ids[held.pool],

@@ -23,6 +23,7 @@ _MOST_LEFT_OUT = 8000
 @dataclass(frozen=True)
 class HeldOut:
     ridge: ridge.Ridge
+    noise: np.ndarray
     pool: np.ndarray
     """The example that each landmark is."""
     rows: np.ndarray
@@ -33,14 +34,14 @@ class HeldOut:
     scores: np.ndarray
 
 
-def fit_and_hold_out(
-    examples: Examples, points: Points, noise: np.ndarray, progress: Progress
-) -> HeldOut:
+def fit_and_hold_out(examples: Examples, points: Points, progress: Progress) -> HeldOut:
     shuffled = examples.rows(sample(examples.ids, MOST_EXACT))
     most = _MOST_CELLS // max(len(examples.terms), 1)
     if len(examples) > MOST_EXACT:
-        return _through_landmarks(examples, points, noise, shuffled[:LANDMARKS], most, progress)
-    at = points.of(examples.ids)
+        random = shuffled[: LANDMARKS // 2]
+        pool = np.append(random, _with_rare_keywords(examples, random, LANDMARKS - len(random)))
+        return _through_landmarks(examples, points, pool, min(most, len(random)), progress)
+    at, noise = points.of(examples.ids), ridge.NOISE / examples.weights
     distances = squared_distances(at, at)
     fitted = ridge.fit_exact(at, distances, examples.tags, noise)
     rows = shuffled[:most]
@@ -51,19 +52,27 @@ def fit_and_hold_out(
         rows, distances, repeats = rows[usable], distances[usable], repeats[usable]
     left_out = _bursts(examples, rows, *np.divmod(np.flatnonzero(repeats), len(at)))
     scores = ridge.held_out_exact(fitted, examples.tags, rows, left_out)
-    return HeldOut(fitted, np.arange(len(at)), rows, at[rows], left_out, distances, scores)
+    return HeldOut(fitted, noise, np.arange(len(at)), rows, at[rows], left_out, distances, scores)
+
+
+def _with_rare_keywords(examples: Examples, taken: np.ndarray, count: int) -> np.ndarray:
+    """Rows drawn so that each keyword has about as many, as a rare one needs its own landmarks."""
+    tags = examples.tags
+    rarest = np.minimum.reduceat(examples.counts[tags.indices], tags.indptr[:-1])
+    keys = rarest * np.random.default_rng(0).exponential(size=len(rarest))
+    keys[taken] = np.inf
+    return np.argsort(keys)[:count]
 
 
 def _through_landmarks(
     examples: Examples,
     points: Points,
-    noise: np.ndarray,
     pool: np.ndarray,
     most: int,
     progress: Progress,
 ) -> HeldOut:
-    """The sample is taken from the landmarks, whose distance to every example is known."""
-    landmarks = points.of(examples.ids[pool])
+    """The sample is the first `most` landmarks, whose distance to every example is known."""
+    landmarks, noise = points.of(examples.ids[pool]), ridge.LANDMARK_NOISE / examples.weights
     sums = ridge.LandmarkFit(landmarks, len(examples.terms))
     sizes, found = np.zeros(len(pool), np.int64), []
     for start in range(0, len(examples), _BLOCK):
@@ -80,7 +89,7 @@ def _through_landmarks(
     progress("Learning keywords", len(examples), len(examples))
 
     left_out = _bursts(examples, pool, *np.hstack(found))
-    chosen = np.flatnonzero(sizes <= _LARGEST_BURST)[:most]
+    chosen = np.flatnonzero(sizes[:most] <= _LARGEST_BURST)
     chosen = chosen[np.cumsum(np.diff(left_out.indptr)[chosen]) <= _MOST_LEFT_OUT]
     rows, left_out = pool[chosen], left_out[chosen]
     involved = np.unique(left_out.indices)
@@ -93,7 +102,7 @@ def _through_landmarks(
         left_out[:, involved],
     )
     distances = squared_distances(landmarks[chosen], landmarks)
-    return HeldOut(fitted, pool, rows, landmarks[chosen], left_out, distances, scores)
+    return HeldOut(fitted, noise, pool, rows, landmarks[chosen], left_out, distances, scores)
 
 
 def _bursts(

@@ -10,7 +10,7 @@ from tagkin.tagging import conditioning
 from tagkin.tagging.conditioning import Belonging
 from tagkin.tagging.examples import marks
 from tagkin.tagging.hints import Hint
-from tagkin.tagging.logistic import logit, sigmoid
+from tagkin.tagging.logistic import sigmoid
 from tagkin.tagging.model import Model, View, padded
 from tagkin.tagging.names import is_name, may_be_name
 from tagkin.tagging.occasions import MOMENT_SECONDS, taken_near
@@ -22,7 +22,7 @@ from tagkin.tagging.unseen import unseen_logits
 
 _HINT_IS_RIGHT = 0.85
 _MOST_READINGS = 4
-_NAMED_AT_LEAST = 0.3
+_NAMED_AT_LEAST = -1.0
 _LIFT_OF_WIDENED = 2.0
 _MOST_REJECTED_PHOTOS = 2000
 _REJECTION_WEIGHT = 3.0
@@ -112,18 +112,17 @@ class LearnedTagger:
         return readings
 
     def _lift(self, logits: np.ndarray, hint: Hint) -> None:
-        """A hint also speaks for its own keywords, and strongly for any that it names."""
+        """A hint also speaks for its own keywords, as far as it is not a category instead."""
         examples = self.model.examples
+        share = 1 - max([0, *hint.categories.values()])
         for column, weight in hint.keywords.items():
             if column not in hint.named:
-                logits[column] += (
-                    _LIFT_OF_WIDENED * weight**4 * (1 - max([0, *hint.categories.values()]))
-                )
-                continue
-            # A wrong hint is unlikely to hit on this very word, the less so the rarer it is.
-            count = examples.counts[column] if column < len(examples.terms) else 0
-            lift = logit(np.array(_HINT_IS_RIGHT)) - np.log((count + 1) / (len(examples) + 100))
-            logits[column] = max(logits[column] + lift, logit(np.array(_NAMED_AT_LEAST)))
+                logits[column] += share * _LIFT_OF_WIDENED * weight**4
+            elif share > 0:
+                # A wrong hint is unlikely to hit on this very word, the less so the rarer it is.
+                count = examples.counts[column] if column < len(examples.terms) else 0
+                odds = _HINT_IS_RIGHT / (1 - _HINT_IS_RIGHT) * (len(examples) + 100) / (count + 1)
+                logits[column] = max(logits[column] + np.log(odds), _NAMED_AT_LEAST)
 
     def _strangers(self, context: np.ndarray) -> np.ndarray:
         """By photo and column: names that no photo taken around the same time has."""

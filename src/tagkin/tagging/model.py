@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from tagkin.tagging.examples import Examples, marks, positions, widened
 from tagkin.tagging.points import Points, squared_distances
-from tagkin.tagging.ridge import NOISE, Ridge, kernel
+from tagkin.tagging.ridge import LANDMARK_NOISE, NOISE, Ridge, kernel
 from tagkin.tagging.stack import (
     COSINE_DEVIATION,
     USUAL_COSINE,
@@ -187,7 +187,7 @@ class Model:
     def updated(self, changed: np.ndarray) -> "Model":
         """With the fit brought in line with the examples, which differ in these photos."""
         fit, now = self.fit, self.examples
-        noise = NOISE / now.weights
+        noise = (NOISE if fit.ridge.exact else LANDMARK_NOISE) / now.weights
         fit = replace(fit, agreement=padded(fit.agreement, len(now.terms)))
         for start in range(0, len(changed), _PHOTOS_AT_ONCE):
             fit = self._observe(fit, changed[start : start + _PHOTOS_AT_ONCE], noise)

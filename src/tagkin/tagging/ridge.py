@@ -15,6 +15,8 @@ from scipy.sparse import csr_array
 from tagkin.tagging.points import squared_distances
 
 NOISE = 0.12
+# What the landmarks cannot express of a photo acts as more noise.
+LANDMARK_NOISE = 0.35
 _SHARPNESS = 1.5
 _JITTER = 1e-3
 _MOST_LEVERAGE = 0.95
@@ -106,10 +108,18 @@ class LandmarkFit:
         self._products += csr_array(targets * scale).T @ values
 
     def solve(self) -> Ridge:
-        moments = self._moments
-        # Landmarks may coincide, and the sums were taken in single precision.
-        moments[np.diag_indices_from(moments)] += _JITTER + 2e-6 * moments.diagonal().mean()
-        form = _invert(moments)
+        # Landmarks may nearly coincide, and the sums were taken in single precision.
+        jitter = _JITTER + 2e-6 * self._moments.diagonal().mean()
+        while True:
+            moments = self._moments.copy()
+            moments[np.diag_indices_from(moments)] += jitter
+            try:
+                form = _invert(moments)
+                break
+            except np.linalg.LinAlgError:
+                if not jitter < self._moments.trace():
+                    raise
+                jitter *= 30
         weights = (form @ self._products.T).astype(np.float32)
         return Ridge(self._landmarks, weights, form.astype(np.float32), False)
 
