@@ -52,9 +52,9 @@ def create_app(site: Site, token: str, host: str = "127.0.0.1") -> ASGIApp:
         },
     )
     app.state.site = site
+    add_page(app, token)
     for module in (status, photos, deciding, suggesting, searching, keywords, lexicons, changes):
         app.include_router(module.router, prefix="/api")
-    add_page(app, token)
     return Guard(app, token, host)
 
 
