@@ -18,6 +18,7 @@ from benchmarks.search_common import embed_cached, queries
 from benchmarks.synthetic import add_synthetic
 from tagkin import Collection
 from tagkin.catalog.words import word_index
+from tagkin.catalog.words_terms import text_digest
 from tagkin.evaluation.trec import read_qrels
 from tagkin.language.tokens import is_stop_word, stems, words
 from tagkin.models.text import sentence_encoder
@@ -93,7 +94,7 @@ def _corel_topics(photos):
     topics = []
     for row in _rows("topics.tsv"):
         relevant = having(row.pop("keywords"))
-        topics += [Topic(text, language, relevant) for language, text in row.items()]
+        topics += [Topic(text, language, relevant) for language, text in row.items() if text]
     counts = Counter(
         group for p in photos for n in (1, 2) for group in combinations(sorted(p.keywords), n)
     )
@@ -182,7 +183,8 @@ def _content(text):
 
 
 def _case(name, source, photos, topics, keywords=None, captions=None, lexicons=False):
-    collection = Collection(WORK / "search-fit" / name)
+    content = repr(([photo.name for photo in photos], keywords, captions))
+    collection = Collection(WORK / "search-fit" / f"{name} {text_digest(content)}")
     catalog = collection.catalog
     if catalog.slots() == 1:
         vectors = source.catalog.vectors("siglip2").matrix[[photo.id for photo in photos]]

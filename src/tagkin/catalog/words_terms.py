@@ -103,8 +103,9 @@ def _prose(text: str, field: int) -> Occurrences:
 
 @lru_cache(maxsize=1 << 14)
 def _label(text: str, field: int) -> Occurrences:
-    how = PROPER if field == PLACE else LOWER if text.islower() else 0
-    return tuple((stem, field | how) for stem in stems(text))
+    if field == PLACE:
+        return tuple((stem, PLACE | PROPER) for stem in stems(text))
+    return _prose(text.replace(keywords.SEPARATOR, ". "), field)
 
 
 @lru_cache(maxsize=1 << 14)

@@ -64,7 +64,7 @@ def gather(
     wanted = query.allowed & encoded
     described = index.described_photos()
     kinds = described.astype(np.uint8)
-    sentence = np.interp(len(matches), (_TOPIC_CONCEPTS, _SENTENCE_CONCEPTS), (0, 1))
+    sentence = np.interp(_length(matches), (_TOPIC_CONCEPTS, _SENTENCE_CONCEPTS), (0, 1))
 
     image[:] = stored.scan(query_vector(image_vectors), wanted)
     image -= _UNRELATED_COSINE
@@ -92,10 +92,23 @@ def gather(
         image.sum() / count,
         np.log(np.clip(index.size, 1, _LARGEST_SIZE)),
         share_described,
-        share_described * (1 - reach),
+        share_described * (1 - reach) * _understood(query),
         1,
     )
     return Evidence(features, kinds, reach, float(sentence), np.array(context))
+
+
+def _length(matches: list[Match]) -> float:
+    """In words. A Chinese character is a concept, but is about half a word."""
+    return sum(
+        0.5 if len(m.concept.source) == 1 and m.concept.source > "\u3000" else 1 for m in matches
+    )
+
+
+def _understood(query: Query) -> float:
+    """That no text has a word says nothing, if it is foreign and could not be translated."""
+    translation = query.translation
+    return 1 - translation.foreign * (1 - translation.coverage) if translation else 1
 
 
 def _word_features(

@@ -1,7 +1,7 @@
 """The default method: all signals in one model of relevance, which also says where matches end."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -36,11 +36,13 @@ class Fused:
         self.relevance = fitted()
         self._vocabulary = (-1, Vocabulary(catalog, ()))
         self._captions = lru_cache(maxsize=1)(lambda index: CaptionVectors(catalog, index))
-        self._start_loading = cache(start_loading)
+        self._loading: list[TextEncoder] = []
 
     def start_loading(self, index: WordIndex) -> None:
         for encoder in self._encoders(index):
-            self._start_loading(encoder)
+            if encoder not in self._loading:
+                self._loading.append(encoder)
+                start_loading(encoder)
 
     def encode(self, texts: Sequence[str], index: WordIndex) -> None:
         for encoder in self._encoders(index):

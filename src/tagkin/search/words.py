@@ -85,7 +85,7 @@ def having_all(matches: list[Match], strength: float) -> np.ndarray:
 def brevity(index: WordIndex) -> np.ndarray:
     """For each photo id, BM25's factor for the length of its text: 1 for the mean length."""
     lengths = index.facts.length
-    mean = max(int(lengths.sum()), 1) / max(np.count_nonzero(lengths), 1)
+    mean = max(int(lengths.sum()), 1) / max(int(np.count_nonzero(lengths)), 1)
     by_length = (_K1 + 1) / (1 + _K1 * (1 - _B + _B * np.arange(256) / mean))
     by_length[0] = 1  # It matched by name, place or date alone.
     return by_length.astype(np.float32)[lengths]
