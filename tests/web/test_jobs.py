@@ -8,13 +8,13 @@ from tagkin.web import jobs as module
 from tagkin.web.jobs import Jobs, Stopped, running
 
 
-def test_a_job_shows_its_own_warning_until_its_next_step():
-    log = logging.getLogger("tagkin.models")
+def test_a_job_shows_a_download_until_its_next_step():
     with running(Jobs().begin("index")) as job:
-        log.warning("Downloading %s", "a model")
-        other = threading.Thread(target=log.warning, args=("Not this job's",))
-        other.start()
-        other.join()
+        for name, message in (("models.sources", "Downloading a model"), ("writing", "Another's")):
+            log = logging.getLogger(f"tagkin.{name}")
+            other = threading.Thread(target=log.warning, args=(message,))
+            other.start()
+            other.join()
         assert job.note == "Downloading a model"
         job.progress("Encoding photos", 1, 2)
         assert job.note == ""

@@ -13,13 +13,14 @@ class _Listener(logging.Handler):
         self._thread = threading.get_ident()
 
     def emit(self, record: logging.LogRecord) -> None:
-        if record.thread == self._thread:
+        # Models load in threads of their own, and their download holds up whoever needs them.
+        if record.thread == self._thread or record.name.startswith("tagkin.models."):
             self._receive(record.getMessage())
 
 
 @contextmanager
 def hearing_warnings(receive: Callable[[str], None]) -> Iterator[None]:
-    """Hands `receive` each warning that this thread logs within the block."""
+    """Hands `receive` this thread's warnings within the block, and any about models."""
     logger, listener = logging.getLogger("tagkin"), _Listener(receive)
     logger.addHandler(listener)
     try:

@@ -54,7 +54,13 @@ export function keywordInput({ id, label, iconName = "plus", onChoose, onEmpty }
     "aria-controls": list.id,
     "aria-expanded": false,
     "aria-autocomplete": "list",
-    onfocus: () => (known ??= knownKeywords()),
+    onfocus: async () => {
+      // The last list serves until the fresh one has come.
+      const fresh = knownKeywords();
+      known ??= fresh;
+      await fresh;
+      known = fresh;
+    },
     oninput: async () => {
       const keywords = await (known ??= knownKeywords());
       show(document.activeElement === input ? matching(keywords, input.value) : []);

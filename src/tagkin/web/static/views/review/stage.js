@@ -2,7 +2,7 @@
 
 import { fill, h } from "../../core/dom.js";
 import { iconButton } from "../../parts/buttons.js";
-import { thumbnail, unshowable } from "../../parts/images.js";
+import { imageLink, thumbnail, unshowable } from "../../parts/images.js";
 
 const BEFORE = 3;
 const AFTER = 9;
@@ -44,7 +44,7 @@ export function stage(heading, { onStep, onChoose }) {
     };
     if (image.complete) return show();
     image.onload = image.onerror = show;
-    fill(frame, thumbnail(photo.id, image.alt));
+    fill(frame, h("img", { alt: "", src: imageLink(photo.id) }));
   }
 
   function showStrip({ ids, at }) {
