@@ -17,7 +17,7 @@ from tagkin.tagging.examples import MOST_KEYWORDS, Examples, read_examples, refr
 from tagkin.tagging.fitting import calibrate, hold_out
 from tagkin.tagging.keyword_vectors import keyword_vectors, starter_vectors
 from tagkin.tagging.model import Fit, Model
-from tagkin.tagging.points import TEXT_DESCRIPTOR, Points
+from tagkin.tagging.points import TEXT_DESCRIPTOR, Points, file_stem
 from tagkin.tagging.store import FORMAT, load_fit, save_fit
 
 _SHARE_BEFORE_REFIT = 0.1
@@ -147,5 +147,4 @@ class Learner:
                 outdated.unlink()
 
     def _path(self, vectors: VectorFile) -> Path:
-        space = vectors.space
-        return self._catalog.derived("tagger") / f"{space.name}-{space.revision}-{FORMAT}.fit"
+        return self._catalog.derived("tagger") / f"{file_stem(vectors.space)}-{FORMAT}.fit"

@@ -1,10 +1,12 @@
 """Any descriptor's vectors as points, between which one kind of distance serves."""
 
+import zlib
 from dataclasses import dataclass
 
 import numpy as np
 
 from tagkin.catalog.vectors import VectorFile
+from tagkin.descriptors.protocol import VectorSpace
 
 TEXT_DESCRIPTOR = "siglip2"
 """The descriptor whose vectors can be compared with those of texts."""
@@ -56,6 +58,11 @@ def _sketch(points: np.ndarray) -> np.ndarray:
         part = points[:, start : start + _LONGEST]
         short[:, : part.shape[1]] += part
     return short
+
+
+def file_stem(space: VectorSpace) -> str:
+    """For files derived from these vectors. A revision may hold any character."""
+    return f"{space.name}-{zlib.crc32(space.revision.encode()):08x}"
 
 
 def squared_distances(left: np.ndarray, right: np.ndarray) -> np.ndarray:

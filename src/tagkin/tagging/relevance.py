@@ -17,7 +17,7 @@ from tagkin.evaluation.tags import score_arrays
 from tagkin.tagging.examples import NO_CATEGORY, Examples
 from tagkin.tagging.hints import Hint
 from tagkin.tagging.offer import Offer
-from tagkin.tagging.points import sample
+from tagkin.tagging.points import file_stem, sample
 
 _MUS = (0.1, 1.0, 10.0)
 _SHARPNESSES = (4.0, 8.0, 12.0, 16.0, 24.0, 32.0, 48.0, 64.0, 128.0)
@@ -93,9 +93,8 @@ class RelevanceTagger:
 
     def _settings(self, kind: str) -> Settings:
         """Chosen on the tagged photos, and kept until their number has changed by a quarter."""
-        space = self._vectors.space
         size = round(np.log(len(self._examples)) / np.log(1.25))
-        name = f"{space.name}-{space.revision}-{size}-{kind}-{self._sharpness}.json"
+        name = f"{file_stem(self._vectors.space)}-{size}-{kind}-{self._sharpness}.json"
         try:
             return Settings(*json.loads((self._folder / name).read_text()))
         except (OSError, ValueError):

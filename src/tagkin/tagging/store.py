@@ -13,7 +13,7 @@ from scipy.sparse import csr_array
 from tagkin.tagging.model import Fit
 from tagkin.tagging.ridge import Ridge
 
-FORMAT = 3
+FORMAT = 1
 
 _COMPOSITE = ("tags", "ridge", "weights")
 _PLAIN = [field.name for field in fields(Fit) if field.name not in _COMPOSITE]
