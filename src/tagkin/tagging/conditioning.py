@@ -12,9 +12,10 @@ from scipy.sparse import csr_array
 
 from tagkin.tagging.examples import marks
 from tagkin.tagging.logistic import logit, sigmoid
-from tagkin.tagging.model import Model, View
+from tagkin.tagging.model import Model
 from tagkin.tagging.occasions import MOMENT_SECONDS, taken_near
 from tagkin.tagging.stack import weighted_sum
+from tagkin.tagging.view import View
 
 _MARGIN = 0.002
 
@@ -63,7 +64,7 @@ class Comparison:
 
         near = csr_array((members @ model.to_pool)[sets] - own @ model.to_pool)
         self._pooled = near.sum(axis=1)[:, None]
-        near.data *= view.closeness[np.repeat(rows, np.diff(near.indptr)), near.indices]
+        near.data *= view.closeness(np.repeat(rows, np.diff(near.indptr)), near.indices)
         self._mass = near.sum(axis=1)[:, None]
         self._near_share = (near @ model.pool_tags).toarray() / self._mass.clip(1e-30)
 

@@ -11,9 +11,10 @@ from tagkin.tagging.conditioning import Belonging, Comparison, occasions, with_o
 from tagkin.tagging.examples import NO_CATEGORY, Examples
 from tagkin.tagging.holdout import fit_and_hold_out
 from tagkin.tagging.logistic import fit_logistic, sigmoid
-from tagkin.tagging.model import Fit, Model, View
+from tagkin.tagging.model import Fit, Model
 from tagkin.tagging.points import Points, sample
 from tagkin.tagging.selection import REFERENCE_PHOTOS, WORTH_SHOWING, standards
+from tagkin.tagging.view import View
 
 _BACKGROUND_PHOTOS = 2000
 _LIKELY_CASES = 14

@@ -41,18 +41,25 @@ def fit_and_hold_out(examples: Examples, points: Points, progress: Progress) -> 
         random = shuffled[: LANDMARKS // 2]
         pool = np.append(random, _with_rare_keywords(examples, random, LANDMARKS - len(random)))
         return _through_landmarks(examples, points, pool, min(most, len(random)), progress)
-    at, noise = points.of(examples.ids), ridge.NOISE / examples.weights
-    distances = squared_distances(at, at)
-    fitted = ridge.fit_exact(at, distances, examples.tags, noise)
-    rows = shuffled[:most]
-    distances = distances[rows]
-    repeats = distances < repeat_distance(at.shape[1])
-    usable = repeats.sum(axis=1) <= _LARGEST_BURST
-    if not usable.all():
-        rows, distances, repeats = rows[usable], distances[usable], repeats[usable]
-    left_out = _bursts(examples, rows, *np.divmod(np.flatnonzero(repeats), len(at)))
-    scores = ridge.held_out_exact(fitted, examples.tags, rows, left_out)
-    return HeldOut(fitted, noise, np.arange(len(at)), rows, at[rows], left_out, distances, scores)
+    return _exactly(examples, points, shuffled, most)
+
+
+def _exactly(examples: Examples, points: Points, pool: np.ndarray, most: int) -> HeldOut:
+    """Every example is a landmark, and the sample is the first `most`."""
+    landmarks, noise = points.of(examples.ids[pool]), ridge.NOISE / examples.weights
+    distances, tags = squared_distances(landmarks, landmarks), examples.tags[pool]
+    fitted = ridge.fit_exact(landmarks, distances, tags, noise[pool])
+    distances = distances[:most]
+    repeats = distances < repeat_distance(landmarks.shape[1])
+    chosen = np.flatnonzero(np.count_nonzero(repeats, axis=1) <= _LARGEST_BURST)
+    if len(chosen) < len(repeats):
+        distances, repeats = distances[chosen], repeats[chosen]
+    places, repeating = np.divmod(np.flatnonzero(repeats), len(pool))
+    left_out = _bursts(examples, pool[chosen], places, pool[repeating])
+    scores = ridge.held_out_exact(fitted, tags, chosen, left_out[:, pool])
+    return HeldOut(
+        fitted, noise, pool, pool[chosen], landmarks[chosen], left_out, distances, scores
+    )
 
 
 def _with_rare_keywords(examples: Examples, taken: np.ndarray, count: int) -> np.ndarray:

@@ -11,7 +11,7 @@ from tagkin.tagging.conditioning import Belonging
 from tagkin.tagging.examples import marks
 from tagkin.tagging.hints import Hint
 from tagkin.tagging.logistic import sigmoid
-from tagkin.tagging.model import Model, View, padded
+from tagkin.tagging.model import Model, padded
 from tagkin.tagging.names import is_name, may_be_name
 from tagkin.tagging.occasions import MOMENT_SECONDS, taken_near
 from tagkin.tagging.offer import Offer
@@ -19,6 +19,7 @@ from tagkin.tagging.points import squared_distances
 from tagkin.tagging.selection import merits, standards
 from tagkin.tagging.stack import text_trust
 from tagkin.tagging.unseen import unseen_logits
+from tagkin.tagging.view import View
 
 _HINT_IS_RIGHT = 0.85
 _MOST_READINGS = 4

@@ -17,12 +17,11 @@ from tagkin.tagging.stack import (
     Weights,
     stacked_logits,
 )
+from tagkin.tagging.view import FAR, View
 
-_NEIGHBOUR_SHARPNESS = 16
 _PHOTOS_TO_TRUST_MEAN = 20
 _MOST_RECENT = 1000
 _PHOTOS_AT_ONCE = 512
-_FAR = 1e3
 
 
 @dataclass(frozen=True)
@@ -53,31 +52,6 @@ class Fit:
     """Two rows by keyword: its best and its total confidence on the reference photos."""
     quality: np.ndarray
     """Three rows by keyword, of held-out photos: those with it, given it, and rightly so."""
-
-
-@dataclass(frozen=True)
-class View:
-    """Some photos, seen from the tagged ones."""
-
-    points: np.ndarray
-    left_out: csr_array
-    """For each photo, the examples that must not speak for it, such as itself."""
-    distances: np.ndarray
-    """To each photo of the model's pool."""
-    scores: np.ndarray
-
-    @cached_property
-    def nearest(self) -> np.ndarray:
-        return self.distances.min(axis=1, keepdims=True, initial=_FAR)
-
-    @cached_property
-    def closeness(self) -> np.ndarray:
-        """Each pool photo's share in being the photo's neighbour."""
-        shares = np.minimum(self.nearest, _FAR / 2) - self.distances
-        shares *= _NEIGHBOUR_SHARPNESS
-        np.exp(np.maximum(shares, -40, out=shares), out=shares)
-        shares /= shares.sum(axis=1, keepdims=True).clip(1)
-        return shares
 
 
 @dataclass(frozen=True)
@@ -126,8 +100,8 @@ class Model:
     def view_without(
         self, points: np.ndarray, left_out: csr_array, distances: np.ndarray, scores: np.ndarray
     ) -> View:
-        distances[:, self.pool_rows < 0] = _FAR
-        distances[(left_out @ self.to_pool).nonzero()] = _FAR
+        distances[:, self.pool_rows < 0] = FAR
+        distances[(left_out @ self.to_pool).nonzero()] = FAR
         return View(points, left_out, distances, scores)
 
     def cosines(self, points: np.ndarray, texts: np.ndarray) -> np.ndarray:
@@ -162,7 +136,7 @@ class Model:
             text = TextEvidence(cosine, above, (total - pooled * above) * (photos > 0), photos)
         return Evidence(
             score=view.scores,
-            neighbours=np.ascontiguousarray(view.closeness @ self.pool_tags),
+            neighbours=view.neighbours(self.pool_tags),
             count=self.examples.counts - own,
             photos=others,
             nearest=view.nearest,

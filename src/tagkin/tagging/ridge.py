@@ -87,6 +87,8 @@ def held_out_exact(
     """The scores of these observations, each without all the observations in its group."""
 
     def solve(row: int, group: np.ndarray) -> np.ndarray:
+        if len(group) == 1:
+            return 1 / ridge.form[row, row]
         return np.linalg.solve(ridge.form[group[:, None], group], np.float32(group == row))
 
     return targets[rows].toarray() + _by_group(rows, groups, solve) @ ridge.weights
