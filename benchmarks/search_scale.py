@@ -5,6 +5,7 @@ real queries find clusters. A million photos take 5 GB under the benchmarks' fol
 """
 
 import sys
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -16,6 +17,7 @@ from benchmarks.synthetic import add_synthetic
 from tagkin import Collection, Filters
 from tagkin.best import best, best_among
 from tagkin.catalog.filters import passing
+from tagkin.catalog.vectors_scan import worth_narrowing
 from tagkin.catalog.words import word_index
 from tagkin.catalog.words_terms import caption_text
 from tagkin.language.tokens import words
@@ -114,7 +116,7 @@ def scan(collection):
 
         def ours(vector, name=name):
             wanted = passing(catalog, word_index(catalog), FILTERS[name])
-            return best_among(stored.scan(vector, wanted), wanted, 10)
+            return best_among(stored.scan(vector, wanted, worth_narrowing(wanted)), wanted, 10)
 
         def theirs(vector, options=options):
             return peer.search(vector[None], 10, params=options)[1][0]
@@ -130,22 +132,24 @@ def captions(collection):
     import bm25s
 
     index = word_index(collection.catalog)
-    peer = bm25s.BM25.load(collection.catalog.folder / "bm25s")
+    plain, compiled = (bm25s.BM25.load(collection.catalog.folder / "bm25s") for _ in range(2))
+    compiled.backend = "numba"
 
     def ours(text):
         stems = dict.fromkeys(content_stems(text))
         concepts = [Concept(stem, (Option(stem, (stem,), 1.0),)) for stem in stems]
         return best(bm25(index, [match(index, concept) for concept in concepts]), 10)
 
-    def theirs(text):
+    def theirs(peer, text):
         return peer.retrieve(_peer_tokens([text]), k=10, show_progress=False)
 
     rows = []
     long = sentences("en", 101)
     for name, texts in (("sentences", long), ("one word", [words(text)[-1] for text in long])):
-        own, other = (milliseconds(function, texts)[0].mean() for function in (ours, theirs))
-        rows.append([name, own, other, other / own])
-    print_table(["queries", "tagkin ms", "bm25s ms", "times faster"], rows)
+        functions = (ours, partial(theirs, plain), partial(theirs, compiled))
+        own, *others = (milliseconds(function, texts)[0].mean() for function in functions)
+        rows.append([name, own, *others, min(others) / own])
+    print_table(["queries", "tagkin ms", "bm25s ms", "with Numba", "times faster"], rows)
 
 
 def fused(collection):

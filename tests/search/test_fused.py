@@ -6,6 +6,7 @@ from PIL import Image
 
 from benchmarks.synthetic import add_synthetic
 from tagkin import Collection, Filters, TagkinError
+from tagkin.catalog import vectors_scan
 from tagkin.catalog.words import word_index
 from tagkin.models.text import image_text_encoder
 from tagkin.search.image import SCENES_FILE
@@ -95,6 +96,16 @@ def test_photos_that_await_their_vectors_are_found_by_words(corel, corel_sample)
     tagged, _ = having(corel, corel_sample, "fox")
     corel.catalog.vectors("siglip2").clear(tagged)
     assert set(tagged) <= set(corel.search("fox").ids)
+
+
+def test_a_narrow_filter_scans_less_and_finds_the_same(corel, monkeypatch):
+    corel.accept(range(1, 120, 10), ["picked"])
+    options = {"filters": Filters(keywords=("picked",)), "like": [1], "bad": [2], "top": 99}
+    whole = corel.search("birds", **options).ids
+    monkeypatch.setattr(vectors_scan, "_WORTH_SKIPPING", 0)
+    monkeypatch.setattr(vectors_scan, "_PICKED_A_TASK", 11)
+    narrowed = corel.search("birds", **options).ids
+    assert (narrowed[0], set(narrowed)) == (whole[0], set(whole))
 
 
 def test_an_example_may_be_outside_the_catalog(corel, tmp_path):

@@ -15,7 +15,7 @@ from tagkin.catalog.vectors_scan import approximate_dots, quantize
 from tagkin.descriptors.protocol import VectorSpace
 from tagkin.descriptors.similarity import similarity
 
-_RESCORED = 256
+_RESCORED = 100
 
 
 class VectorFile:
@@ -50,22 +50,25 @@ class VectorFile:
         shape = (self.slots, self.space.size)
         return np.asarray(np.memmap(self.folder / "rows", self.space.dtype, "r", shape=shape))
 
-    def scan(self, query: np.ndarray, wanted: np.ndarray) -> np.ndarray:
+    def scan(
+        self, query: np.ndarray, wanted: np.ndarray, ids: np.ndarray | None = None
+    ) -> np.ndarray:
         """The similarity of every row to a query; arbitrary for a row that is not present.
 
         Cosines come from the int8 copy. The best of those in the mask `wanted` are then exact.
+        With `ids`, rows that are not among them may be skipped.
         """
         metric = self.space.metric
         if metric != "cosine":
             return similarity(metric, query[None], self.matrix)[0]
-        scores = self.rough_dots(query / np.linalg.norm(query).clip(1e-30))
+        scores = self.rough_dots(query / np.linalg.norm(query).clip(1e-30), ids)
         leaders = best_among(scores, wanted, _RESCORED)
         scores[leaders] = similarity(metric, query[None], self.matrix[leaders])[0]
         return scores
 
-    def rough_dots(self, query: np.ndarray) -> np.ndarray:
+    def rough_dots(self, query: np.ndarray, ids: np.ndarray | None = None) -> np.ndarray:
         """Every row's product with a vector, from the int8 copy that cosine spaces have."""
-        return approximate_dots(*self._coarse, query)
+        return approximate_dots(*self._coarse, query, ids)
 
     def rough_rows(self, ids: np.ndarray) -> np.ndarray:
         """Float32 rows from the int8 copy, which is quicker to reach than `matrix`."""

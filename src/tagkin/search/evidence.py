@@ -60,13 +60,13 @@ def gather(
     index, matches = query.index, query.matches
     features = np.zeros((len(FEATURES), index.slots), np.float32)
     image, predicted, coverage, completeness, related, close = features
-    encoded = stored.present & index.exists
+    encoded = stored.present & query.scope
     wanted = query.allowed & encoded
     described = index.described_photos()
     kinds = described.astype(np.uint8)
     sentence = np.interp(_length(matches), (_TOPIC_CONCEPTS, _SENTENCE_CONCEPTS), (0, 1))
 
-    image[:] = stored.scan(query_vector(image_vectors), wanted)
+    image[:] = stored.scan(query_vector(image_vectors), wanted, query.narrowed)
     image -= _UNRELATED_COSINE
     image *= encoded
 
@@ -74,7 +74,7 @@ def gather(
     coverage *= brevity(index)
     if reach and sentence < 1:
         teachers = described & stored.present
-        predicted[:] = predicted_matches(stored, teachers, share * share, image)
+        predicted[:] = predicted_matches(stored, teachers, share * share, image, query.narrowed)
         predicted *= stored.present
         predicted *= reach * (1 - sentence)
 
@@ -86,11 +86,12 @@ def gather(
         kinds += captioned & described
 
     count = max(int(np.count_nonzero(encoded)), 1)
-    share_described = np.count_nonzero(described) / max(index.size, 1)
+    size = max(int(np.count_nonzero(query.scope)), 1)
+    share_described = np.count_nonzero(described & query.scope) / size
     context = (
         image[best(image, min(5, count))].mean(),
         image.sum() / count,
-        np.log(np.clip(index.size, 1, _LARGEST_SIZE)),
+        np.log(min(size, _LARGEST_SIZE)),
         share_described,
         share_described * (1 - reach) * _understood(query),
         1,

@@ -14,8 +14,8 @@ def example_cosines(
     query: Query, examples: np.ndarray, stored: VectorFile
 ) -> tuple[np.ndarray, float]:
     """Each photo's cosine with the mean example, and that of one of the nearest."""
-    cosines = stored.scan(examples.mean(axis=0), query.allowed & stored.present)
-    cosines *= stored.present & query.index.exists
+    cosines = stored.scan(examples.mean(axis=0), query.allowed & stored.present, query.narrowed)
+    cosines *= stored.present & query.scope
     return cosines, float(cosines[best(cosines, _NEAR_RANK)].min())
 
 
@@ -35,8 +35,8 @@ def dislike(query: Query, bad: np.ndarray, stored: VectorFile, logits: np.ndarra
     if query.liked:
         good = query.liked(stored).mean(axis=0)
     else:
-        leaders = best_among(logits.clip(-1e3), query.index.exists & stored.present, _BEST_RESULTS)
+        leaders = best_among(logits.clip(-1e3), stored.present & query.index.exists, _BEST_RESULTS)
         good = stored.rough_rows(leaders).mean(axis=0)
     way = bad.mean(axis=0) - good
-    along = (stored.rough_dots(way) - good @ way) / max(way @ way, 1e-3)
+    along = (stored.rough_dots(way, query.narrowed) - good @ way) / max(way @ way, 1e-3)
     return along.clip(0, 1) * stored.present

@@ -62,7 +62,7 @@ class Fused:
         meaning = None
         if query.index.has_captions:
             vector = query_vector(self._embed(sentence_encoder(), query.texts))
-            meaning = self._captions(query.index).cosines(vector)
+            meaning = self._captions(query.index).cosines(vector, query.narrowed)
         return gather(query, stored, self._embed(image_text_encoder(), query.texts), meaning)
 
     def rank(self, query: Query, stored: VectorFile) -> Ranking:
@@ -71,7 +71,7 @@ class Fused:
         evidence = self.evidence(query, stored) if query.text else None
         logits = np.zeros(stored.slots, np.float32)
         if evidence:
-            logits = model.logits(evidence, stored, query.index.exists)
+            logits = model.logits(evidence, stored, query.scope)
             logits -= model.threshold(evidence, logits)
         if query.liked:
             alike = likeness(query, query.liked(stored), stored, model.example)

@@ -25,11 +25,13 @@ def predicted_matches(
     teachers: np.ndarray,
     targets: np.ndarray,
     image: np.ndarray,
+    only: np.ndarray | None,
 ) -> np.ndarray:
     """For each photo id, its target as told from its picture, without the help of its own text.
 
     It learns from the photos in the mask `teachers`: those with the highest targets, those with
-    the highest `image` scores, which the text may contradict, and ordinary ones.
+    the highest `image` scores, which the text may contradict, and ordinary ones. If `only` lists
+    ids, the result for the others is arbitrary.
     """
 
     lots = _lots(len(targets))
@@ -44,7 +46,7 @@ def predicted_matches(
 
     duals, held_out = ridge(centred @ centred.T, observed, _PENALTY)
     direction = duals @ centred
-    predicted = stored.rough_dots(direction)
+    predicted = stored.rough_dots(direction, only)
     predicted += usual - centre @ direction
     predicted[ids] = usual + held_out
 

@@ -52,7 +52,7 @@ class CaptionVectors:
         self.vectors.store(ids, vectors)
         self._digests.store(ids, np.array([[text_digest(text)] for text in texts]))
 
-    def cosines(self, query: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    def cosines(self, query: np.ndarray, ids: np.ndarray | None) -> tuple[np.ndarray, np.ndarray]:
         """Each caption's cosine with a query, and a mask of the photos for which it is known."""
         if 0 < len(pending := self.pending()) <= _CAUGHT_UP_BY_A_SEARCH:
             # Encoding takes no lock; a search that races with another writes the same bytes.
@@ -60,4 +60,4 @@ class CaptionVectors:
             pending = self.pending()
         known = self._index.facts.caption_digest > 0
         known[pending] = False
-        return self.vectors.rough_dots(query), known
+        return self.vectors.rough_dots(query, ids), known

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from tagkin.catalog.vectors import VectorFile
+from tagkin.catalog.vectors_scan import worth_narrowing
 from tagkin.catalog.words import WordIndex
 from tagkin.language.translation import Translation
 from tagkin.search.words import Match
@@ -25,6 +27,16 @@ class Query:
     liked: VectorsOf | None
     """Gives the vectors of the examples and of the photos marked good."""
     disliked: VectorsOf | None
+
+    @cached_property
+    def narrowed(self) -> np.ndarray | None:
+        """The only ids to score, where filters leave a small part of a large catalog."""
+        return worth_narrowing(self.allowed)
+
+    @property
+    def scope(self) -> np.ndarray:
+        """A mask of the photos that are scored, and by which the cut-off is set."""
+        return self.index.exists if self.narrowed is None else self.allowed
 
     @property
     def texts(self) -> list[str]:

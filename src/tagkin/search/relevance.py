@@ -37,7 +37,7 @@ class Relevance:
     """By form and SUMMARY: the logit at which matches end."""
     example: dict[str, float]
 
-    def logits(self, evidence: Evidence, stored: VectorFile, exists: np.ndarray) -> np.ndarray:
+    def logits(self, evidence: Evidence, stored: VectorFile, scope: np.ndarray) -> np.ndarray:
         by_kind = _blend(self.ranking, evidence).astype(np.float32)
         *_, common, reach, constant = by_kind.T
         every = by_kind[:, : len(FEATURES)] @ evidence.features
@@ -45,10 +45,10 @@ class Relevance:
         logits = every[0]
         for kind in range(1, len(KINDS)):
             np.copyto(logits, every[kind], where=evidence.kinds == kind)
-        np.copyto(logits, -np.inf, where=~exists)
+        np.copyto(logits, -np.inf, where=~scope)
         # Commonness costs 190 products a photo, so those beyond the best count as their mean.
         ids = best(logits, SHORTLIST)
-        if len(ids := ids[stored.present[ids]]):
+        if len(ids := ids[stored.present[ids] & scope[ids]]):
             extra = common[evidence.kinds[ids]] * (
                 commonness(stored.rough_rows(ids)) - USUAL_COMMONNESS
             )
@@ -65,10 +65,7 @@ class Relevance:
         return parts
 
     def threshold(self, evidence: Evidence, logits: np.ndarray) -> float:
-        """The logit at which matches end: above them all if the collection has no such photo.
-
-        It is set before filters apply, so that they only ever shorten a list.
-        """
+        """The logit at which matches end: above them all if the collection has no such photo."""
         facts = summary(logits, evidence.context)
         if (presence := _blend(self.presence, evidence) @ facts) < 0:
             return float(facts[0] - presence)

@@ -32,7 +32,7 @@ class Match:
 
     concept: Concept
     ids: np.ndarray
-    """Sorted."""
+    """Sorted. An id comes again, with strength 0, where the photo repeats the word."""
     strengths: np.ndarray
     """0..1, by the option's weight and the field that has it."""
     idf: float
@@ -96,13 +96,11 @@ def _option(index: WordIndex, option: Option, side_by_side: bool) -> tuple[np.nd
         ids = index.phrase(option.stems)
         return ids, np.ones(len(ids), np.float32)
     first, *others = (index.postings(stem) for stem in option.stems)
-    ids, fields = first.ids, first.fields
-    if not fields.all():
-        kept = fields > 0
-        ids, fields = ids[kept], fields[kept]
-    strengths = (_FIELD_WEIGHTS * np.float32(option.weight)).take(fields)
+    if others:
+        first = first.take(first.fields > 0)
+    ids = first.ids
+    strengths = (_FIELD_WEIGHTS * np.float32(option.weight)).take(first.fields)
     for other in others:
-        other = other.take(other.fields > 0)
         shared = intersection([ids, other.ids])
         strengths = np.minimum(
             strengths[ids.searchsorted(shared)],
