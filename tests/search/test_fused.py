@@ -86,6 +86,11 @@ def test_an_edited_caption_is_found_by_its_meaning_at_once(corel):
     assert CaptionVectors(corel.catalog, word_index(corel.catalog)).pending().tolist() == [5]
 
 
+def test_a_category_is_found_when_no_picture_fits(corel):
+    corel.catalog.record_table({9: (None, {"category": "washing machines"})})
+    assert corel.search("a washing machine").ids.tolist() == [9]
+
+
 def test_a_rejected_keyword_is_not_guessed_back(corel):
     first = int(corel.search("fox").ids[0])
     corel.reject(first, ["fox"])

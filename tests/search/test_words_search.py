@@ -57,6 +57,7 @@ def found(collection, *arguments, **options):
         ("majakka", "c"),
         ('"black dog"', "a"),
         ("„black cat“", "c"),
+        ('"with a"', "c"),
         ("dog -snow", "c"),
         ("chien -neige", "c"),
         ('dog -"black cat"', "a"),

@@ -26,6 +26,8 @@ _GERMAN = frozenset(
     {"der", "das", "dem", "ein", "eine", "einem", "einer", "und", "mit", "auf", "im"}
 )
 
+_MOST_LEVELS = 32
+
 Occurrences = tuple[tuple[str, int], ...]
 
 
@@ -110,7 +112,7 @@ def _label(text: str, field: int) -> Occurrences:
 
 @lru_cache(maxsize=1 << 14)
 def _keyword(keyword: str) -> Occurrences:
-    levels = keyword.split(keywords.SEPARATOR)
+    levels = keyword.split(keywords.SEPARATOR, _MOST_LEVELS - 1)
     runs = (levels[start:end] for end in range(len(levels) + 1) for start in range(end))
     branches = tuple((keyword_term(keywords.SEPARATOR.join(run)), KEYWORD) for run in runs)
     return branches if keywords.is_program_tag(keyword) else _label(keyword, KEYWORD) + branches

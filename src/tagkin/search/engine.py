@@ -185,7 +185,7 @@ def _ordered(query: Query, ranking: Ranking | None, request: Request) -> np.ndar
     if request.top:
         ids = best_among(ranking.scores, query.allowed, request.top)
     else:
-        ids = np.flatnonzero(query.allowed & ranking.matches)
+        ids = np.flatnonzero(query.allowed & (ranking.matches | parse(request.text).is_all_quoted))
         ids = ids[best(ranking.scores[ids], len(ids))]
     return ids if sort == "relevance" else _by_date(ids, query.index, sort == "newest")
 

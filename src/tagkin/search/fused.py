@@ -7,7 +7,7 @@ import numpy as np
 
 from tagkin.catalog.catalog import Catalog
 from tagkin.catalog.vectors import VectorFile
-from tagkin.catalog.words import WordIndex
+from tagkin.catalog.words import WordIndex, intersection
 from tagkin.catalog.words_terms import rejection_term
 from tagkin.models.text import TextEncoder, image_text_encoder, sentence_encoder
 from tagkin.search.concepts import Concept
@@ -96,7 +96,8 @@ class Fused:
 def _heed_own_words(query: Query, evidence: Evidence, logits: np.ndarray) -> None:
     """A photo with all the query's words is a match, and one whose keyword was rejected is not.
 
-    Where no picture fits, so is one whose caption says the same in other words.
+    Where no picture fits, so is one whose caption says the same in other words, or whose
+    category supplies the words.
     """
     for match in query.matches:
         rejected = query.index.photos(rejection_term(match.concept.options[0].stems))
@@ -104,6 +105,8 @@ def _heed_own_words(query: Query, evidence: Evidence, logits: np.ndarray) -> Non
         logits[rejected] = np.minimum(logits[rejected], 0) - _REJECTED_LOGITS
     literal = having_all(query.matches, _LITERAL)
     if not len(literal) and logits.max() < 0:
-        literal = evidence.paraphrases()
+        stems = [stem for match in query.matches for stem in match.concept.options[0].stems]
+        in_category = intersection([*map(query.index.photos, stems)] or [literal])
+        literal = np.union1d(evidence.paraphrases(), in_category)
     # A smooth floor at 0, so that those lifted keep their order.
     logits[literal] = np.logaddexp(logits[literal], 0)

@@ -20,6 +20,10 @@ class ParsedQuery:
     phrases: tuple[str, ...]
     excluded: tuple[str, ...]
 
+    @property
+    def is_all_quoted(self) -> bool:
+        return bool(self.phrases) and words(self.text) == words(" ".join(self.phrases))
+
 
 def parse(query: str) -> ParsedQuery:
     if len(query) > MOST_CHARACTERS:
