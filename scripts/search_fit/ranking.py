@@ -14,6 +14,7 @@ SHAPE = (len(FORMS), len(KINDS), len(TERMS))
 _UNITS = {"image": 50, "commonness": 50, "predicted": 5, "related": 5, "close": 5, "constant": 1}
 _SCALE = np.array([_UNITS.get(term, 3) for term in TERMS])
 _SHRINK = 1e-3
+_ALONE_WEIGHT = 4
 # Pulls the kinds of photo toward one weight for each term, and above all for the picture's.
 _ALIKE = np.array([1.0 if term in ("image", "commonness") else 2e-3 for term in TERMS])
 
@@ -26,7 +27,8 @@ def logits(sample, ranking):
 def fit_ranking(samples):
     """Minimises a softmax loss of each relevant photo against the others. No signal can count
     against a photo. A topic's photos without text are also ranked alone, as `--untagged` does."""
-    samples = samples + [_without_text(s) for s in samples if s.kinds.any() and not s.sentence]
+    alone = [_without_text(each) for each in samples if each.kinds.any() and not each.sentence]
+    samples = samples + _ALONE_WEIGHT * alone
     samples = [each for each in samples if 0 < each.relevant.sum() < len(each.relevant)]
     loss = _softmax_loss(samples, np.vstack([_design(each) for each in samples]))
 

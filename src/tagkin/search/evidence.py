@@ -74,7 +74,9 @@ def gather(
     coverage *= brevity(index)
     if reach and sentence < 1:
         teachers = described & stored.present
-        predicted[:] = predicted_matches(stored, teachers, share * share, image, query.narrowed)
+        predicted[:] = predicted_matches(
+            stored, teachers, share * share, matches, image, query.narrowed
+        )
         predicted *= stored.present
         predicted *= reach * (1 - sentence)
 

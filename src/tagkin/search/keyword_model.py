@@ -1,9 +1,9 @@
 """The signal `keywords`: what the photos that have the query's words look like.
 
 A ridge regression from a photo's vector to how fully its text matches is fitted for each query, on
-some 200 photos. So it knows the keyword accepted a moment ago, serves caption words and their
+some 300 photos. So it knows the keyword accepted a moment ago, serves caption words and their
 combinations as well as keywords, and comes down to one vector that scores the whole collection.
-The likeliest photos without text are then scored again with a Gaussian kernel, which is finer.
+The likeliest photos without text are then scored again, concept by concept, with a Gaussian kernel.
 """
 
 from functools import lru_cache
@@ -12,10 +12,12 @@ import numpy as np
 
 from tagkin.best import best_among
 from tagkin.catalog.vectors import VectorFile
+from tagkin.search.words import Match
 
-_MATCHING, _LOOKING_RIGHT, _ORDINARY = 64, 64, 96
+_MATCHING, _LOOKING_RIGHT, _ORDINARY = 96, 128, 96
 _PENALTY = 0.5
 _REFINED = 384
+_LEAST_CHANCE = 0.02
 _IMAGE_WEIGHT = 8
 _SHARPNESS, _GAUSSIAN_PENALTY = 4, 0.3
 
@@ -24,6 +26,7 @@ def predicted_matches(
     stored: VectorFile,
     teachers: np.ndarray,
     targets: np.ndarray,
+    matches: list[Match],
     image: np.ndarray,
     only: np.ndarray | None,
 ) -> np.ndarray:
@@ -52,9 +55,14 @@ def predicted_matches(
 
     likely = best_among(predicted + _IMAGE_WEIGHT * image, stored.present & ~teachers, _REFINED)
     if len(likely):
-        duals, _ = ridge(_gaussian(vectors, vectors), observed, _GAUSSIAN_PENALTY)
-        others = stored.rough_rows(likely)
-        predicted[likely] = usual + _gaussian(others, vectors) @ duals
+        found = [match for match in matches if match.strengths.any()]
+        peaks = np.array([match.strengths.max() for match in found])
+        having = np.column_stack([match.at(ids) for match in found]) / peaks
+        rates = having[ids.searchsorted(ordinary)].mean(axis=0)
+        kernel = _gaussian(vectors, vectors) + _GAUSSIAN_PENALTY * np.eye(len(ids), dtype="f4")
+        duals = np.linalg.solve(kernel, having - rates)
+        chances = rates + _gaussian(stored.rough_rows(likely), vectors) @ duals
+        predicted[likely] = np.exp(np.log(chances.clip(_LEAST_CHANCE, 1)) @ peaks / peaks.sum())
     return predicted
 
 
