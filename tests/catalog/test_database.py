@@ -1,3 +1,6 @@
+import errno
+import os
+import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -60,3 +63,59 @@ def test_a_backup_is_a_working_catalog(collection, make_photo, tmp_path):
         assert copy.undo().summary == "accept kept for a.jpg"
     with pytest.raises(TagkinError, match="not empty"):
         collection.backup(tmp_path / "backup")
+
+
+def test_a_failed_backup_leaves_nothing(collection, make_photo, tmp_path, monkeypatch):
+    def fail(source, target):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    collection.index(make_photo("a.jpg").parent, descriptors=QUICK)
+    monkeypatch.setattr(shutil, "copyfile", fail)
+    with pytest.raises(TagkinError, match=r"Cannot back up.*No space"):
+        collection.backup(tmp_path / "backup")
+    assert not (tmp_path / "backup").exists()
+
+
+def test_a_catalog_that_cannot_be_written_can_still_be_read(make_photo, tmp_path):
+    with Collection(tmp_path / "what?") as collection:
+        collection.index(make_photo("a.jpg").parent, descriptors=QUICK)
+        collection.accept("a.jpg", "kept")
+    # Root ignores permissions, but cannot make SQLite's log through a link that leads nowhere.
+    (tmp_path / "what?/catalog.sqlite-wal").symlink_to(tmp_path / "no/where")
+    with Collection(tmp_path / "what?") as collection:
+        assert keywords_by_name(collection) == {"a.jpg": ["kept"]}
+        with pytest.raises(TagkinError, match="read-only"):
+            collection.accept("a.jpg", "more")
+
+
+@pytest.mark.parametrize("name", ["rows", "present", "space.json"])
+def test_damaged_vectors_are_computed_again(collection, make_photo, name):
+    folder = make_photo("a.jpg").parent
+    collection.index(folder, descriptors=QUICK)
+    before = collection.catalog.vectors(QUICK).matrix.copy()
+    os.truncate(collection.catalog.folder / "vectors" / QUICK / name, 1)
+    assert collection.status().vectors == {}
+    make_photo("b.jpg")
+    assert collection.index(folder).encoded == 2
+    assert (collection.catalog.vectors(QUICK).matrix[:2] == before).all()
+
+
+def test_vectors_do_not_outlive_their_database(make_photo, tmp_path):
+    for name in ("one/a.jpg", "two/b.jpg"):
+        with Collection(tmp_path / "catalog") as collection:
+            assert collection.index(make_photo(name).parent, descriptors=QUICK).encoded == 1
+        (tmp_path / "catalog/catalog.sqlite").unlink()
+
+
+def test_damage_that_shows_only_later_is_named(tagkin, make_photo, tmp_path):
+    tagkin("index", make_photo("a.jpg").parent, "--descriptors", QUICK)
+    path = tmp_path / "catalog/catalog.sqlite"
+    with closing(sqlite3.connect(path)) as database:
+        (page,) = database.execute(
+            "SELECT rootpage FROM sqlite_schema WHERE name = 'folders'"
+        ).fetchone()
+    with path.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(b"\xff" * 4096)
+    run = tagkin("index", tmp_path / "photos")
+    assert (run.code, "Restore a backup" in run.err) == (1, True)

@@ -106,7 +106,7 @@ def test_devices_that_cannot_be_used_are_explained(monkeypatch):
     with pytest.raises(TagkinError, match="Unknown device 'gpu'"):
         Siglip2("gpu")
     with pytest.raises(TagkinError, match="finds no device cuda:99"):
-        Siglip2("cuda:99")
+        Siglip2("cuda:99").warm()
     monkeypatch.setitem(sys.modules, "torch", None)
     with pytest.raises(TagkinError, match="gpu extra"):
-        Siglip2("cuda")
+        Siglip2("cuda").check()

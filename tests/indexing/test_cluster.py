@@ -59,6 +59,24 @@ def test_the_catalog_equals_a_local_runs_though_a_worker_is_killed(
             np.testing.assert_allclose(ours.matrix, theirs.matrix, atol=1e-3)
 
 
+def test_the_device_is_looked_for_on_the_workers(collection, make_photo, monkeypatch):
+    def refuse(device):
+        raise TagkinError(f"no device {device}")
+
+    monkeypatch.setattr("tagkin.models.torch_image.check_device", refuse)
+    folder = make_photo("a.jpg").parent
+    with pytest.raises(TagkinError, match=r"^no device cuda"):
+        collection.index(folder, device="cuda")
+    assert collection.status().photos == 0
+    with (
+        distributed.LocalCluster(
+            n_workers=1, processes=False, host="127.0.0.1", dashboard_address=None, protocol="tcp"
+        ) as local,
+        pytest.raises(TagkinError, match="On a worker: no device cuda"),
+    ):
+        collection.index(folder, device="cuda", cluster=local.scheduler_address)
+
+
 def test_an_address_that_is_none_gets_a_message(collection, make_photo):
     with pytest.raises(TagkinError, match="No Dask scheduler"):
         collection.index(make_photo("a.jpg").parent, None, QUICK, cluster="nonsense://x")

@@ -163,6 +163,47 @@ def test_a_retouched_photo_inherits_decisions_but_another_picture_does_not(
     assert keywords_by_name(collection) == {"retouched.jpg": ["mine"], "replaced.jpg": []}
 
 
+def test_without_a_model_too_only_a_retouched_photo_inherits(collection, photos, make_photo):
+    collection.accept("a.jpg", "sky")
+    make_photo("a.jpg", seed=1, quality=80)
+    Image.effect_noise((96, 64), 80).save(photos / "trip/b.jpg")
+    assert "another picture" in collection.index(photos).problems[0].cause
+    assert keywords_by_name(collection) == {"a.jpg": ["sky"], "b.jpg": []}
+
+
+def test_undo_reaches_a_retouched_photo(collection, photos, make_photo):
+    make_photo("trip/b.jpg", seed=2, quality=80)
+    collection.index(photos)
+    assert collection.photo("trip/b.jpg").keywords == ("hill",)
+    collection.undo()
+    assert collection.photo("trip/b.jpg").keywords == ()
+
+
+def test_a_write_says_that_a_retouched_photo_must_be_indexed(collection, photos, make_photo):
+    make_photo("trip/b.jpg", seed=2, quality=80)
+    for named in (None, "trip/b.jpg"):
+        (change,) = collection.write(named).changes
+        assert (change.outcome, "tagkin index" in change.reason) == ("failed", True)
+    collection.index(photos)
+    assert [change.added for change in collection.write().changes] == [("hill",)]
+
+
+def test_undo_finds_a_sidecar_that_was_renamed_with_its_photo(collection, photos):
+    collection.write()
+    for suffix in ("", ".xmp"):
+        (photos / f"trip/b.jpg{suffix}").rename(photos / f"c.jpg{suffix}")
+    collection.index(photos)
+    collection.undo()
+    assert not list(photos.rglob("*.xmp"))
+
+
+def test_a_link_is_no_duplicate_and_a_looping_one_no_photo(collection, photos):
+    (photos / "link.jpg").symlink_to("a.jpg")
+    (photos / "loop.jpg").symlink_to("loop.jpg")
+    assert collection.index(photos).problems == []
+    assert collection.duplicates(near=False) == []
+
+
 def test_a_raw_and_its_jpeg_are_one_photo(collection, data, make_photo, tmp_path):
     jpeg = make_photo("shot.JPG")
     shutil.copy(data / "metadata/photoprism/examples/canon_eos_6d.dng", jpeg.with_suffix(".dng"))

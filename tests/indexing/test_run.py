@@ -53,6 +53,41 @@ def test_what_a_table_gave_stays_until_a_table_changes_it(collection, make_photo
     assert (photo.keywords, photo.caption) == (("own", "b"), "A café")
 
 
+def test_a_tables_bare_names_reach_subfolders_but_never_guess(collection, make_photo, tmp_path):
+    collection.index(make_photo("other/elsewhere.jpg").parent, descriptors=QUICK)
+    for name in ("x/bare", "x/part", "x/elsewhere", "x/twice", "y/twice", "x/named"):
+        make_photo(f"own/{name}.jpg")
+    rows = ["BARE", r"own\x\part", "elsewhere", "twice", "x/named", "named"]
+    table = tmp_path / "table.csv"
+    table.write_text("file,keywords\n" + "".join(f"{n}.jpg,k{i}\n" for i, n in enumerate(rows)))
+    report = collection.index(tmp_path / "photos/own", table)
+    tagged = {photo.name: photo.keywords for photo in collection.export() if photo.keywords}
+    assert tagged == {"bare.jpg": ("k0",), "part.jpg": ("k1",), "named.jpg": ("k4",)}
+    assert ["several" in problem.cause for problem in report.problems] == [True, True, False]
+
+
+def test_a_model_that_fails_to_load_does_not_join_the_catalog(collection, make_photo, monkeypatch):
+    def fail(self):
+        raise TagkinError("Could not download")
+
+    monkeypatch.setattr("tagkin.descriptors.siglip2.Siglip2.warm", fail)
+    folder = make_photo("a.jpg").parent
+    with pytest.raises(TagkinError, match="download"):
+        collection.index(folder)
+    collection.index(folder, descriptors=QUICK)
+    collection.index(folder)
+    assert collection.status().vectors == {QUICK: 1}
+
+
+def test_an_oversized_sidecar_is_neither_read_nor_replaced(collection, make_photo):
+    photo = make_photo("a.jpg")
+    with photo.with_suffix(".xmp").open("wb") as sidecar:
+        sidecar.truncate(17 << 20)
+    assert "limit" in collection.index(photo.parent, descriptors=QUICK).problems[0].cause
+    collection.accept("a.jpg", "sky")
+    assert "limit" in collection.write().changes[0].reason
+
+
 def test_bad_arguments_leave_the_catalog_empty(collection, make_photo, tmp_path):
     folder = make_photo("a.jpg").parent
     (tmp_path / "table.csv").write_text("colour,size\nred,1\n")

@@ -1,8 +1,9 @@
 """The catalog folder as one object."""
 
+import logging
 import shutil
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -30,6 +31,8 @@ if TYPE_CHECKING:
 
 DATABASE_NAME = "catalog.sqlite"
 
+_log = logging.getLogger(__name__)
+
 
 class Catalog:
     """Safe to share between threads, and between processes on one machine."""
@@ -48,6 +51,7 @@ class Catalog:
         self.tags = Tags(self.database)
         self.decisions = Decisions(self.database)
         self.journal = Journal(self.database)
+        self._damaged: set[str] = set()
 
     def transaction(self) -> AbstractContextManager[None]:
         return self.database.transaction()
@@ -80,9 +84,14 @@ class Catalog:
         self, readings: Iterable[FileReading], own_write: bool = False
     ) -> list[Recorded]:
         with self.transaction():
+            stores, first_new = self.all_vectors(), self.slots()
             recorded = self.files.record(readings, own_write)
-            for vectors in self.all_vectors():
-                vectors.reserve()
+            for store in stores:
+                grown = VectorFile(store.folder, self.slots())
+                grown.reserve()
+                # Rows that a later database filled, if an earlier one has been put back.
+                if len(stale := np.flatnonzero(grown.present[first_new:])):
+                    grown.clear((stale + first_new).tolist())
         return recorded
 
     def record_table(
@@ -107,9 +116,15 @@ class Catalog:
         return folder
 
     def vectors(self, name: str) -> VectorFile | None:
-        """A descriptor's vectors as they are now, or None if the catalog has none."""
+        """A descriptor's vectors as they are now, or None if it has none or they are damaged."""
         folder = self.folder / "vectors" / name
-        return VectorFile(folder, self.slots()) if VectorFile.exists(folder) else None
+        if not VectorFile.exists(folder):
+            return None
+        vectors = _whole_vectors(folder, self.slots())
+        if vectors is None and name not in self._damaged:
+            self._damaged.add(name)
+            _log.warning("The %s vectors are damaged. `tagkin index` computes them again.", name)
+        return vectors
 
     def all_vectors(self) -> list[VectorFile]:
         names = sorted(folder.name for folder in (self.folder / "vectors").glob("*"))
@@ -130,20 +145,35 @@ class Catalog:
         return embeddings.embed(self.derived("texts"), encoder, list(texts), progress)
 
     def copy_to(self, folder: Path) -> None:
-        """Make `folder` a catalog with all that this one holds, but for derived files."""
-
-        def skipped(parent: str, names: list[str]) -> list[str]:
-            at_top = Path(parent) == self.folder
-            return [n for n in names if at_top and (n == "derived" or n.startswith("catalog."))]
-
+        """Make an empty `folder` a catalog with all that this one holds, but for derived files."""
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         # The write lock keeps vectors and database in step; the copy reads on its own connection.
-        with self.transaction():
-            shutil.copytree(self.folder, folder, ignore=skipped, dirs_exist_ok=True)
-            reader = Database(self.database.path)
-            try:
-                reader.copy_to(folder / DATABASE_NAME)
-            finally:
-                reader.close()
+        with self.transaction(), closing(Database(self.database.path)) as reader:
+            for entry in self.folder.iterdir():
+                if entry.name != "derived" and not entry.name.startswith("catalog."):
+                    _copy(entry, folder / entry.name)
+            reader.copy_to(folder / DATABASE_NAME)
 
     def close(self) -> None:
         self.database.close()
+
+
+def _whole_vectors(folder: Path, slots: int) -> VectorFile | None:
+    """None if a file is missing or cut short, as after an interrupted copy."""
+    try:
+        vectors = VectorFile(folder, slots)
+        if vectors.space.metric == "cosine":
+            vectors.rough_rows(np.arange(0))
+        return vectors if len(vectors.present) == len(vectors.matrix) else None
+    except (FileNotFoundError, ValueError):
+        return None
+
+
+def _copy(source: Path, target: Path) -> None:
+    """Unlike `copytree`, it stops at the first failure, and the copy of a read-only file is not."""
+    if source.is_dir():
+        target.mkdir()
+        for entry in source.iterdir():
+            _copy(entry, target / entry.name)
+    else:
+        shutil.copyfile(source, target)

@@ -18,9 +18,24 @@ BUSY_SECONDS = 120
 IDS = "(SELECT value FROM json_each(?))"
 """SQL for a list of any length, bound with `id_list`."""
 
+_CANNOT_WRITE = {
+    "SQLITE_FULL": "its disk is full",
+    "SQLITE_IOERR_SHMSIZE": "its disk is full",
+    "SQLITE_READONLY": "it is read-only",
+    "SQLITE_READONLY_DIRECTORY": "its folder is read-only",
+    "SQLITE_CANTOPEN": "it or its folder is read-only or closed to you",
+}
+
 
 def id_list(ids: Iterable[int]) -> str:
     return json.dumps([int(photo) for photo in ids])
+
+
+def _cause(error: sqlite3.Error) -> str:
+    name = getattr(error, "sqlite_errorname", "")
+    if name == "SQLITE_CORRUPT":
+        return "it is damaged. Restore a backup, or index into a new catalog"
+    return _CANNOT_WRITE.get(name, str(error))
 
 
 class Database:
@@ -29,16 +44,20 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._local = threading.local()
+        self._why_frozen = ""
         try:
-            self._upgrade()
+            self._open()
         except sqlite3.Error as error:
             self.close()
-            raise TagkinError(f"Cannot open the catalog {path}: {error}.") from error
+            raise TagkinError(f"Cannot open the catalog {path}: {_cause(error)}.") from error
 
     @property
     def connection(self) -> sqlite3.Connection:
         if not hasattr(self._local, "connection"):
-            connection = sqlite3.connect(self.path, timeout=BUSY_SECONDS, isolation_level=None)
+            address = self.path.absolute().as_uri() + ("?immutable=1" if self._why_frozen else "")
+            connection = sqlite3.connect(
+                address, timeout=BUSY_SECONDS, isolation_level=None, uri=True
+            )
             connection.execute("PRAGMA synchronous = FULL")
             connection.execute("PRAGMA foreign_keys = ON")
             self._local.connection = connection
@@ -74,19 +93,42 @@ class Database:
             yield
             connection.execute("COMMIT")
         except sqlite3.OperationalError as error:
-            raise TagkinError(f"Cannot use the catalog {self.path}: {error}.") from error
+            self.explain(error)
         finally:
             if connection.in_transaction:
                 connection.execute("ROLLBACK")
 
+    def explain(self, error: BaseException | None) -> None:
+        """Raise a TagkinError in place of an error that is SQLite's."""
+        if isinstance(error, sqlite3.DatabaseError):
+            cause = self._why_frozen or _cause(error)
+            raise TagkinError(f"Cannot use the catalog {self.path}: {cause}.") from error
+
     def copy_to(self, path: Path) -> None:
-        with closing(sqlite3.connect(path)) as copy:
-            self.connection.backup(copy)
+        try:
+            with closing(sqlite3.connect(path)) as copy:
+                self.connection.backup(copy)
+        except sqlite3.Error as error:
+            raise OSError(_cause(error)) from error
 
     def close(self) -> None:
         if hasattr(self._local, "connection"):
             self._local.connection.close()
         self._local = threading.local()
+
+    def _open(self) -> None:
+        """SQLite needs a file beside the database even to read it. Failing that, only read."""
+        try:
+            self._upgrade()
+        except sqlite3.OperationalError as error:
+            log = Path(f"{self.path}-wal")
+            has_all = self.path.is_file() and not (log.exists() and log.stat().st_size)
+            if not has_all or error.sqlite_errorname not in _CANNOT_WRITE:
+                raise
+            self.close()
+            self._why_frozen = _cause(error)
+            if self._version() != len(MIGRATIONS):
+                raise
 
     def _version(self) -> int:
         version = self.value("PRAGMA user_version")

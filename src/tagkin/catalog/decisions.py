@@ -1,6 +1,6 @@
 """A person's decisions and edits, each one undoable."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from tagkin.catalog.database import Database
@@ -122,6 +122,19 @@ class Decisions:
                 earlier,
             )
         derive(self._db, [photo])
+
+    def share_history(self, heirs: Mapping[int, Sequence[int]]) -> None:
+        """Let undoing an action on an original reach the retouched pictures that inherited it."""
+        for action in self._db.integers("SELECT id FROM actions WHERE kind = 'decide'").tolist():
+            found, earlier = self._journal.find(action)
+            if not heirs.keys().isdisjoint(_photos_in(earlier)):
+                for part in ("decisions", "edits"):
+                    earlier[part] += [
+                        [heir, *change]
+                        for photo, *change in earlier[part]
+                        for heir in heirs.get(photo, ())
+                    ]
+                self._journal.amend(action, found.summary, earlier)
 
     def _edited(self, photo: int, field: str) -> str | None:
         return self._db.value(

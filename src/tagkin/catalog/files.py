@@ -130,7 +130,7 @@ class Files:
         directory = self._folders.directory_id(file.path.parent)
         row = self._present(directory, os.fsencode(file.path.name))
         if row and (row[1] != file.last_stamp or row[0] in being_written):
-            return Recorded(row[0], "updated")
+            return Recorded(row[0], "unchanged")
         return None
 
     def _vacate(self, directory: int, name: bytes) -> list[int]:

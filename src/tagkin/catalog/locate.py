@@ -18,6 +18,10 @@ class NotIndexed(TagkinError):
     """No photo in the catalog has this path."""
 
 
+def ambiguous(path: PathText) -> TagkinError:
+    return TagkinError(f"{path} could be several photos. Give its full path.")
+
+
 def _loosely(path: str) -> str:
     return unicodedata.normalize("NFC", path.replace("\\", "/")).casefold()
 
@@ -45,7 +49,7 @@ class Locator:
                     match for base in bases for match in look_up(base / os.path.expanduser(path))
                 )
                 if len(found) > 1:
-                    raise TagkinError(f"{path} could be several photos. Give its full path.")
+                    raise ambiguous(path)
                 if found:
                     return found.popitem()
         raise NotIndexed(f"{path} is not in the catalog. Check the name, or index its folder.")
@@ -61,6 +65,22 @@ class Locator:
                 if self._folders.directories(folder):
                     return folder
         return None
+
+    def ending_in(self, path: str) -> set[int]:
+        """The photos in or below `base` whose path ends in these names."""
+        parent, slash, name = _loosely(path).rpartition("/")
+        ending = slash + parent
+        return {photo for where, photo in self._below_base.get(name, ()) if where.endswith(ending)}
+
+    @cached_property
+    def _below_base(self) -> dict[str, list[tuple[str, int]]]:
+        """(directory, photo) by file name."""
+        files = defaultdict(list)
+        for path, directory in self._folders.directories(self._base).items():
+            where = _loosely(path)
+            for name, photo in self._files.photos_in(directory).items():
+                files[_loosely(name)].append((where, photo))
+        return files
 
     def _expand(self, path: PathText) -> list[int]:
         try:

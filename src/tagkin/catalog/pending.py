@@ -154,13 +154,22 @@ class WriteLog:
             sidecar,
             digest,
             reversal,
+            sidecars,
         ) in self._db.execute(
-            f"""SELECT written.id, action, photo, path, name, present, sidecar, digest, reversal
+            f"""SELECT written.id, action, photo, path, name, present, sidecar, digest, reversal,
+                sidecars
             FROM {_FILES} JOIN written ON file = files.id WHERE {condition} ORDER BY written.id""",
             *parameters,
         ):
+            if sidecar and sidecars and b"/" not in sidecars and _is_renamed(folder, sidecar):
+                sidecar = sidecars
             file, target = _path(folder, name), _path(folder, sidecar or name)
             yield Written(entry, action, photo, file, bool(present), target, digest, reversal)
+
+
+def _is_renamed(folder: bytes, sidecar: bytes) -> bool:
+    """The file's one sidecar then stands in, and its digest tells whether it is the same."""
+    return not os.path.lexists(os.path.join(folder, sidecar))
 
 
 def _path(folder: bytes, name: bytes) -> Path:

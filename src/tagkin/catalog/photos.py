@@ -182,10 +182,14 @@ class Photos:
         self._db.execute("UPDATE photos SET outdated = 0 WHERE outdated")
         return ids
 
-    def take_replacements(self) -> list[tuple[int, int]]:
-        """(new photo, the one that was at its path). Settle them in the same transaction."""
-        pairs = self._db.execute(
+    def replacements(self) -> list[tuple[int, int]]:
+        """(new photo, the one that was at its path), for those not yet compared."""
+        return self._db.execute(
             "SELECT id, replaces FROM photos WHERE replaces IS NOT NULL ORDER BY id"
         ).fetchall()
+
+    def take_replacements(self) -> list[tuple[int, int]]:
+        """Settle them in the same transaction."""
+        pairs = self.replacements()
         self._db.execute("UPDATE photos SET replaces = NULL WHERE replaces IS NOT NULL")
         return pairs

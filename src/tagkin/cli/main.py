@@ -78,5 +78,6 @@ def main(arguments: list[str] | None = None) -> None:
         note(f"Error: {error}")
         sys.exit(1)
     except OSError as error:
-        note(f"Error: {error.filename}: {error.strerror}." if error.filename else f"Error: {error}")
+        place = f"{error.filename}: " if error.filename else ""
+        note(f"Error: {place}{error.strerror or error}.")
         sys.exit(1)

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from tagkin.cli.common import CatalogOption, Format, FormatOption, open_collection
-from tagkin.cli.output import note, print_records, printable
+from tagkin.cli.output import counted, note, print_records, printable
 
 app = typer.Typer()
 
@@ -32,8 +32,8 @@ def status(
     lines = [
         ("Catalog", str(found.catalog)),
         *(("Folder", f"{path}{'' if path.is_dir() else ' (not found)'}") for path in found.folders),
-        ("Photos", f"{found.photos:,} in {found.files:,} files"),
-        ("Tagged", f"{found.tagged:,}, with {found.keywords:,} different keywords"),
+        ("Photos", f"{found.photos:,} in {counted(found.files, 'file')}"),
+        ("Tagged", f"{found.tagged:,}, with {counted(found.keywords, 'different keyword')}"),
         ("Untagged", f"{found.untagged:,}"),
         *(("Vectors", f"{count:,} {name}") for name, count in found.vectors.items()),
     ]

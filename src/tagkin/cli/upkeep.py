@@ -26,7 +26,7 @@ def duplicates(
         {
             "group": number,
             "kind": "near" if len(group) > 1 else "exact",
-            "files": [file for photo in group for file in photo.files],
+            "files": list(dict.fromkeys(file.resolve() for photo in group for file in photo.files)),
         }
         for number, group in enumerate(groups, 1)
     )

@@ -1,6 +1,7 @@
 """Verbs that bring photos into the catalog, report on it and look after it."""
 
 import os
+import shutil
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -158,5 +159,9 @@ class Indexing(Verbs):
             raise TagkinError(f"{target} is not empty. Name a new folder for the backup.")
         if target.is_relative_to(self.catalog.folder.resolve()):
             raise TagkinError(f"{target} is inside the catalog. Name a folder outside it.")
-        self.catalog.copy_to(target)
+        try:
+            self.catalog.copy_to(target)
+        except OSError as error:
+            shutil.rmtree(target, ignore_errors=True)  # Half a backup would pass for a whole one.
+            raise TagkinError(f"Cannot back up to {target}: {error.strerror or error}.") from error
         return target

@@ -42,15 +42,19 @@ class Siglip2:
             raise TagkinError(f"Unknown device {device!r}. Choose cpu, cuda, cuda:N or mps.")
         self.device = device
         self.batch_size = 8 * _cores() if device.endswith("cpu") else 128
-        if device != "cpu":
+
+    def check(self) -> None:
+        """Raise unless this machine has the device. A cluster's client need not have it."""
+        if self.device != "cpu":
             from tagkin.models.torch_image import check_device
 
-            check_device(device.removeprefix("torch-"))
+            check_device(self.device.removeprefix("torch-"))
 
     def warm(self) -> None:
         """Fetch, prepare and load the model now rather than in the first `describe`."""
         with _loading:
             if self.device not in _towers:
+                self.check()
                 _towers[self.device] = _load(self.device)
 
     def describe(self, prepared: Sequence[np.ndarray]) -> np.ndarray:

@@ -58,6 +58,8 @@ def _describe_on(
             yield from future.result()
         except KilledWorker as error:
             raise TagkinError(f"Workers keep dying; check their memory. {error}") from error
+        except TagkinError as error:
+            raise TagkinError(f"On a worker: {error}") from error
         top_up()
 
 
@@ -72,10 +74,13 @@ class _Parcel:
 def _describe_task(parcel: _Parcel) -> list[Described]:
     if not any(path.exists() for _, path in parcel.jobs):
         raise TagkinError(
-            f"A worker cannot see {parcel.jobs[0][1]}. Mount the photos at the same path on each."
+            f"{parcel.jobs[0][1]} is not there. Mount the photos at the same path on each worker."
         )
     with _busy:
-        descriptors = [_loaded.setdefault(each.space, each) for each in parcel.descriptors]
+        descriptors = [
+            _loaded.setdefault((each.space, getattr(each, "device", "")), each)
+            for each in parcel.descriptors
+        ]
         return list(describe_files(parcel.jobs, descriptors, _decoders()))
 
 

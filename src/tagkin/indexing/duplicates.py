@@ -1,5 +1,7 @@
 """Finding copies of a picture, and pictures that look the same."""
 
+import os
+
 import numpy as np
 
 from tagkin.catalog.catalog import Catalog
@@ -20,7 +22,12 @@ _CELLS_PER_ROW = 3
 def duplicate_groups(catalog: Catalog, near: bool, progress: Progress) -> list[list[int]]:
     groups = _near_groups(catalog, progress) if near else []
     grouped = {photo for group in groups for photo in group}
-    return groups + [[photo] for photo in catalog.files.copies().tolist() if photo not in grouped]
+    return groups + [
+        [photo.id]
+        for photo in catalog.photos.stream(catalog.files.copies())
+        # A link and its target are one file: deleting the "copy" could lose the picture.
+        if photo.id not in grouped and len(set(map(os.path.realpath, photo.files))) > 1
+    ]
 
 
 def _near_groups(catalog: Catalog, progress: Progress) -> list[list[int]]:

@@ -29,21 +29,23 @@ def encode_photos(
     _clear_outdated(catalog)
     wanted = _readable(catalog)
     descriptors = [each for each in descriptors if _learn(catalog, each, wanted, workers, progress)]
-    stores = [catalog.writable_vectors(each.space) for each in descriptors]
     # Bit n says that descriptor n is still to do, so a photo is decoded for just those.
     lacking = np.zeros(len(wanted), dtype=np.int64)
-    for bit, store in enumerate(stores):
-        lacking |= (~store.present[wanted]).astype(np.int64) << bit
+    for bit, descriptor in enumerate(descriptors):
+        store = catalog.vectors(descriptor.space.name)
+        has = store.present[wanted] if store and store.space == descriptor.space else False
+        lacking |= np.where(has, 0, 1 << bit)
     done, total = 0, int(np.count_nonzero(lacking))
     for bits in sorted(set(lacking[lacking > 0].tolist())):
         progress("Encoding photos", done, total)
-        chosen = [bit for bit in range(len(stores)) if bits >> bit & 1]
+        chosen = [each for bit, each in enumerate(descriptors) if bits >> bit & 1]
         photos = catalog.photos.stream(wanted[lacking == bits])
         jobs = ((photo.id, _reachable(photo.files)) for photo in photos)
-        for described in describe(jobs, [descriptors[bit] for bit in chosen]):
+        for described in describe(jobs, chosen):
             with catalog.transaction():
-                for bit, vectors in zip(chosen, described.vectors, strict=False):
-                    stores[bit].store(described.ids, vectors)
+                # A descriptor joins the catalog with its first vectors, not if its model fails.
+                for each, vectors in zip(chosen, described.vectors, strict=False):
+                    catalog.writable_vectors(each.space).store(described.ids, vectors)
                 catalog.photos.touch(described.ids)
                 for (photo, file), cause in described.failures:
                     # A file that is out of reach is no fault of its picture: try it next time.

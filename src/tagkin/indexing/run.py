@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tagkin.catalog.catalog import Catalog
 from tagkin.descriptors import registry
+from tagkin.descriptors.siglip2 import Siglip2
 from tagkin.errors import TagkinError
 from tagkin.indexing.describe import describe_files
 from tagkin.indexing.encode import Describer, encode_photos
@@ -41,6 +42,9 @@ def index_folder(
     rows = read_photo_table(table, columns) if table else []
     names = _descriptor_names(catalog, descriptors, settings)
     loaded = [registry.load(name, catalog.folder, device, settings) for name in names]
+    for descriptor in loaded:
+        if isinstance(descriptor, Siglip2) and not cluster:
+            descriptor.check()
     report = IndexReport()
     with ExitStack() as stack:
         workers = stack.enter_context(Workers())

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tagkin.batches import batched
 from tagkin.catalog.catalog import Catalog
+from tagkin.catalog.locate import ambiguous
 from tagkin.errors import TagkinError
 from tagkin.indexing.report import IndexReport
 from tagkin.photos.tables import TableRow
@@ -24,16 +25,14 @@ def apply_table(
     progress: Progress,
 ) -> None:
     """Several rows for one photo add up their keywords; of their texts, the first counts."""
-    locator = catalog.locator(folder)
+    found = _photos_of(catalog, folder, {row.file for row in rows})
     merged: dict[int, tuple[list[str] | None, dict[str, str]]] = {}
     skipped = 0
     for row in rows:
-        try:
-            photo = locator.photo(row.file)
-        except TagkinError as error:
+        if isinstance(photo := found[row.file], TagkinError):
             skipped += 1
             if skipped <= _WARNINGS_SHOWN:
-                report.warn(table, f"line {row.line} is skipped: {error}")
+                report.warn(table, f"line {row.line} is skipped: {photo}")
             continue
         keywords, texts = merged.setdefault(photo, (None if row.keywords is None else [], {}))
         if keywords is not None:
@@ -49,3 +48,28 @@ def apply_table(
         catalog.record_table(dict(batch))
         done += len(batch)
         progress("Reading the table", done, len(merged))
+
+
+def _photos_of(catalog: Catalog, folder: Path, names: set[str]) -> dict[str, int | TagkinError]:
+    """Collection systems export bare names, so a name may also be the end of a path in `folder`."""
+    locator = catalog.locator(folder)
+    found: dict[str, int | TagkinError] = {}
+    outside = []
+    for name in names:
+        try:
+            found[name], path = locator.file(name)
+            if not path.is_relative_to(folder):
+                outside.append(name)
+        except TagkinError as error:
+            found[name] = error
+            outside.append(name)
+    named = {found[name] for name in names.difference(outside)}
+    for name in outside:
+        inside = locator.ending_in(name)
+        photos = inside | {photo for photo in [found[name]] if isinstance(photo, int)}
+        if len(photos) > 1:
+            found[name] = ambiguous(name)
+        # A photo that has a row of its own is not what this row means: that file is missing.
+        elif inside - named:
+            found[name] = photos.pop()
+    return found

@@ -1,5 +1,6 @@
 """Finding photo files, and noticing which have changed without opening them."""
 
+import errno
 import os
 from collections import deque
 from collections.abc import Iterator
@@ -106,8 +107,8 @@ def _add(entry: os.DirEntry[str], listing: Listing, sidecar_stamps: dict[str, in
                 (listing.stamps if is_photo else sidecar_stamps)[name] = stamp
         elif entry.is_dir() and not _is_skipped(lower):
             listing.subdirectories.append(entry)
-    except OSError:
-        if is_photo:
+    except OSError as error:
+        if is_photo and error.errno != errno.ELOOP:
             listing.stamps[name] = -1  # Reading it will report the cause.
 
 

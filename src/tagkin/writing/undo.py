@@ -53,7 +53,8 @@ def _restore(entry: Written, temporary: str) -> None:
         raise Refused("its photo is not there (if it has moved or gone, run `tagkin index`)")
     original = Original.at(entry.target)
     if not is_as_written(entry):
-        logger.warning("%s has changed since tagkin wrote it, so it is left alone.", entry.target)
+        state = "has changed" if original.status else "has gone"
+        logger.warning("%s %s since tagkin wrote it, so it is left alone.", entry.target, state)
         return
     original.check_replaceable()
     if entry.reversal is None:

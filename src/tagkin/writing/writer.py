@@ -49,6 +49,7 @@ def write(
     with sole_writer(catalog):
         photos = candidates(catalog, selection, options)
         rescan_files(catalog, pending.paths(photos))
+        changes += _repainted(catalog, selection, options)
         stage, done = "Checking" if dry_run else "Writing", 0
         try:
             for batch in batched(photos, _PHOTOS_PER_BATCH):
@@ -61,6 +62,21 @@ def write(
         finally:
             settled = settle(catalog)
     return WriteReport(changes, settled.get(action or 0))
+
+
+def _repainted(
+    catalog: Catalog, selection: Selection | None, options: WriteOptions
+) -> list[FileChange]:
+    """Files with new pixels, of which only indexing can tell whether the decisions still hold."""
+    pending, pairs = Pending(catalog.database), catalog.photos.replacements()
+    decided = set(pending.changed(options.tables, (earlier for _, earlier in pairs)))
+    reason = "its picture has changed; run `tagkin index`, then write again"
+    return [
+        FileChange(photo, path, path, False, outcome="failed", reason=reason)
+        for photo, earlier in pairs
+        if earlier in decided and (selection is None or selection.photos & {photo, earlier})
+        for path in pending.paths([photo])
+    ]
 
 
 def _prepare_all(targets: Iterable[Target]) -> list[_Job]:

@@ -6,7 +6,7 @@ from tagkin.errors import UnreadablePhoto
 from tagkin.photos.metadata import xmp
 from tagkin.photos.metadata.blocks import Blocks, container_of, read_blocks
 from tagkin.photos.metadata.fields import Fields
-from tagkin.photos.metadata.limits import MAX_BLOCK_BYTES, BrokenBlock
+from tagkin.photos.metadata.limits import MAX_BLOCK_BYTES, BrokenBlock, check_size
 from tagkin.photos.metadata.record import Metadata
 
 
@@ -35,6 +35,7 @@ def read_sidecar(path: Path) -> Metadata:
 
 
 def sidecar_blocks(contents: bytes) -> Blocks:
+    check_size(len(contents))
     blocks = Blocks()
     blocks.add_xmp(contents)
     if blocks.packets and next(blocks.packets[0].iter(xmp.RDF + "RDF"), None) is None:
