@@ -197,6 +197,34 @@ def test_undo_finds_a_sidecar_that_was_renamed_with_its_photo(collection, photos
     assert not list(photos.rglob("*.xmp"))
 
 
+@pytest.mark.parametrize("embed", [False, True])
+def test_undo_follows_an_archive_to_another_drive(collection, photos, tmp_path, embed):
+    before = (photos / "trip/b.jpg").read_bytes()
+    collection.write(embed=embed)
+    collection.index(photos.rename(tmp_path / "drive"))
+    collection.undo()
+    assert [file.read_bytes() for file in (tmp_path / "drive/trip").iterdir()] == [before]
+
+
+@pytest.mark.parametrize("old_place", ["another drive", "a copy", "a sidecar"])
+def test_a_caption_edited_elsewhere_outranks_its_old_self(
+    collection, photos, make_photo, tmp_path, old_place
+):
+    edited = photos / "z.jpg"
+    if old_place == "a copy":
+        shutil.copy(photos / "a.jpg", edited)
+    elif old_place == "a sidecar":
+        edited = photos / "a.jpg"
+        (photos / "a.xmp").write_bytes(xmp(caption="On the lake"))
+    else:
+        edited = photos.rename(tmp_path / "drive") / "a.jpg"
+    collection.index(edited.parent)
+    for caption in ("Reeds", "Rushes"):
+        make_photo(edited, seed=1, xmp=xmp("lake", "boat", caption=caption))
+        collection.index(edited.parent)
+        assert collection.photo(edited).caption == caption
+
+
 def test_a_link_is_no_duplicate_and_a_looping_one_no_photo(collection, photos):
     (photos / "link.jpg").symlink_to("a.jpg")
     (photos / "loop.jpg").symlink_to("loop.jpg")

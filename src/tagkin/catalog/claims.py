@@ -99,11 +99,35 @@ def _release_texts(
     texts_now = texts_of(now) | {("order", ""): "\n".join(now.keywords)}
     for field, language, value in [*before, ("order", "", "\n".join(keywords))]:
         if texts_now.get((field, language)) != value:
-            db.execute(
+            released = db.execute(
                 "DELETE FROM texts "
                 "WHERE photo = ? AND file = 0 AND field = ? AND language = ? AND value = ?",
                 photo,
                 field,
                 language,
                 value,
-            )
+            ).rowcount
+            if field in ("title", "caption") and not language:
+                rivals = _rival_texts(db, photo, source, file, field)
+                edited = texts_now.get((field, language), "")
+                # The edit must not hide behind the old text in a sidecar, a copy or another drive.
+                if value in rivals or (released and rivals - {edited}):
+                    db.execute(
+                        "INSERT OR IGNORE INTO texts VALUES (?, 'person', 0, ?, '', ?)",
+                        photo,
+                        field,
+                        edited,
+                    )
+
+
+def _rival_texts(db: Database, photo: int, source: str, file: int, field: str) -> set[str]:
+    """What other files and sidecars say that can outrank this source."""
+    rows = db.execute(
+        """SELECT value FROM texts WHERE photo = ?1 AND field = ?4 AND language = ''
+        AND source IN ('sidecar', ?2) AND NOT (source = ?2 AND file = ?3)""",
+        photo,
+        source,
+        file,
+        field,
+    )
+    return {value for (value,) in rows}

@@ -14,6 +14,7 @@ _CHANGED_BY_TABLE = """EXISTS (SELECT 1 FROM claims WHERE photo = ids.value AND 
     OR EXISTS (SELECT 1 FROM texts WHERE photo = ids.value AND source = 'table'
         AND field IN ('title', 'caption'))"""
 _FILES = "files JOIN directories ON directories.id = directory"
+_PLACE = "path, name, present, sidecars"
 
 
 def _lines(table: str, condition: str = "true") -> str:
@@ -144,32 +145,29 @@ class WriteLog:
         self._db.execute("DELETE FROM written WHERE NOT settled")
 
     def _select(self, condition: str, *parameters: int) -> Iterator[Written]:
-        for (
-            entry,
-            action,
-            photo,
-            folder,
-            name,
-            present,
-            sidecar,
-            digest,
-            reversal,
-            sidecars,
-        ) in self._db.execute(
-            f"""SELECT written.id, action, photo, path, name, present, sidecar, digest, reversal,
-                sidecars
+        for entry, action, photo, sidecar, digest, reversal, *place in self._db.execute(
+            f"""SELECT written.id, action, photo, sidecar, digest, reversal, {_PLACE}
             FROM {_FILES} JOIN written ON file = files.id WHERE {condition} ORDER BY written.id""",
             *parameters,
         ):
-            if sidecar and sidecars and b"/" not in sidecars and _is_renamed(folder, sidecar):
-                sidecar = sidecars
+            folder, name, present, sidecars = place
+            # Follow a move or a renaming. The digest tells whether it is the same file.
+            if not os.path.lexists(_path(folder, sidecar or name)):
+                if not present:
+                    folder, name, present, sidecars = self._namesake(photo, name) or place
+                if sidecar and sidecars and b"/" not in sidecars:
+                    sidecar = sidecars
             file, target = _path(folder, name), _path(folder, sidecar or name)
             yield Written(entry, action, photo, file, bool(present), target, digest, reversal)
 
-
-def _is_renamed(folder: bytes, sidecar: bytes) -> bool:
-    """The file's one sidecar then stands in, and its digest tells whether it is the same."""
-    return not os.path.lexists(os.path.join(folder, sidecar))
+    def _namesake(self, photo: int, name: bytes) -> tuple[bytes, bytes, int, bytes] | None:
+        """Where a file has turned up, as when its archive has moved to another drive."""
+        return self._db.execute(
+            f"SELECT {_PLACE} FROM {_FILES} WHERE photo = ? AND name = ? AND present "
+            "ORDER BY files.id DESC",
+            photo,
+            name,
+        ).fetchone()
 
 
 def _path(folder: bytes, name: bytes) -> Path:
