@@ -7,8 +7,8 @@ tagkin is timed from start to exit, with its catalog. The peers' models are load
 they store nothing, and they run before and after tagkin, of which the faster counts.
 """
 
+import shutil
 import sys
-import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
@@ -59,8 +59,10 @@ def main(kind):
     Siglip2().warm()
     prepare()
     before = peer_rates(files)
-    with tempfile.TemporaryDirectory() as catalog:
-        ours = run_measured([*TAGKIN, "index", folder, "--catalog", catalog], interval=0.5)
+    # The other benchmarks go on with the Corel5k catalog that this makes.
+    catalog = WORK / ("corel5k" if kind == "small" else "large")
+    shutil.rmtree(catalog, ignore_errors=True)
+    ours = run_measured([*TAGKIN, "index", folder, "--catalog", catalog], interval=0.5)
     after = peer_rates(files)
     rate = len(files) / ours.seconds
     peers = {name: max(before[name], after[name]) for name in before}

@@ -26,7 +26,15 @@ for parent, _, names in os.walk(sys.argv[1]):
 """
 
 
-def make_files(folder, count):
+def small_files(count):
+    """A folder of that many different JPEGs, made the first time that it is asked for."""
+    folder = WORK / f"files-{count}"
+    if not folder.exists():
+        _make_files(folder, count)
+    return folder
+
+
+def _make_files(folder, count):
     noise = np.random.default_rng(0)
     for number in range(count):
         path = folder / f"{number // FILES_PER_FOLDER:04}" / f"IMG_{number:06}.jpg"
@@ -43,10 +51,7 @@ def bare_walk(folder):
 
 
 def measure(count):
-    root = WORK / f"files-{count}"
-    photos, catalog = root / "photos", root / "catalog"
-    if not photos.exists():
-        make_files(photos, count)
+    photos, catalog = small_files(count), WORK / "reindexing"
     shutil.rmtree(catalog, ignore_errors=True)
     command = [*TAGKIN, "index", photos, "--catalog", catalog, "--descriptors", "wavelet"]
     first = run_measured(command, interval=0.5)
