@@ -66,6 +66,15 @@ def test_a_tables_bare_names_reach_subfolders_but_never_guess(collection, make_p
     assert ["several" in problem.cause for problem in report.problems] == [True, True, False]
 
 
+def test_control_characters_in_a_tables_caption_do_not_block_a_write(collection, make_photo):
+    folder = make_photo("a.jpg").parent
+    (folder / "table.csv").write_text("file,caption\na.jpg,one\vtwo\x01!\n")
+    collection.index(folder, folder / "table.csv", QUICK)
+    (change,) = collection.write(tables=True).changes
+    assert (change.outcome, change.texts[0].after) == ("written", "one\ntwo!")
+    assert collection.pending_photos(tables=True) == []
+
+
 def test_a_model_that_fails_to_load_does_not_join_the_catalog(collection, make_photo, monkeypatch):
     def fail(self):
         raise TagkinError("Could not download")

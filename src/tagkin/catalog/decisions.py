@@ -40,7 +40,7 @@ class Decisions:
     ) -> Action:
         """Store all of them as one action, which is on disk when this returns."""
         with self._db.transaction():
-            earlier = {
+            earlier: dict[str, list[Any]] = {
                 "decisions": [self._decide(*decision) for decision in decisions],
                 "edits": [self._edit(*edit) for edit in edits],
                 "spellings": [self._tags.respell(keyword) for keyword in spellings],

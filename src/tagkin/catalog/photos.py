@@ -74,7 +74,7 @@ class Photos:
             yield from (found[photo] for photo in page if photo in found)
 
     def _page(self, ids: str) -> dict[int, Photo]:
-        files, keywords, sources, rejected = (defaultdict(list) for _ in range(4))  # type: ignore[var-annotated]
+        files, keywords, sources, rejected = (defaultdict(list) for _ in range(4))
         for photo, directory, name in self._db.execute(
             f"""SELECT photo, directories.path, name FROM files
             JOIN photos ON photos.id = photo JOIN directories ON directories.id = directory

@@ -4,6 +4,11 @@ from dataclasses import dataclass, field
 
 DEFAULT_LANGUAGE = ""
 
+# XML holds no control characters. Databases such as FileMaker export a line break as \v.
+_CONTROLS = str.maketrans("\r\v\f", "\n\n\n") | {
+    code: None for code in range(32) if chr(code) not in "\t\n\r\v\f"
+}
+
 
 @dataclass(frozen=True, slots=True)
 class Metadata:
@@ -24,4 +29,4 @@ class Metadata:
 
 def plain(text: str) -> str:
     """A title or caption as it reads once it has been in a file."""
-    return text.replace("\r\n", "\n").replace("\r", "\n").strip()
+    return text.replace("\r\n", "\n").translate(_CONTROLS).strip()
