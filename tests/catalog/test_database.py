@@ -4,7 +4,9 @@ import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 from tagkin import Collection, TagkinError
@@ -119,3 +121,14 @@ def test_damage_that_shows_only_later_is_named(tagkin, make_photo, tmp_path):
         file.write(b"\xff" * 4096)
     run = tagkin("index", tmp_path / "photos")
     assert (run.code, "Restore a backup" in run.err) == (1, True)
+
+
+def test_a_damaged_store_of_text_vectors_starts_again(collection):
+    encoder = SimpleNamespace(
+        space=SimpleNamespace(name="lengths", revision="1", size=1),
+        encode=lambda texts: np.array([[len(text)] for text in texts]),
+    )
+    collection.catalog.embed(encoder, ["tiger"])
+    (store,) = collection.catalog.derived("texts").iterdir()
+    os.truncate(store, 20)
+    assert collection.catalog.embed(encoder, ["tiger", "cat"]).tolist() == [[5], [3]]

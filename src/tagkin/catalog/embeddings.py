@@ -21,8 +21,19 @@ _BATCH = 128
 def embed(
     folder: Path, encoder: "TextEncoder", texts: Sequence[str], progress: Progress
 ) -> np.ndarray:
-    space = encoder.space
-    path = folder / f"{space.name}-{space.revision}.sqlite"
+    path = folder / f"{encoder.space.name}-{encoder.space.revision}.sqlite"
+    try:
+        return _embed(path, encoder, texts, progress)
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorname not in ("SQLITE_CORRUPT", "SQLITE_NOTADB"):
+            raise
+        path.unlink(missing_ok=True)
+        return _embed(path, encoder, texts, progress)
+
+
+def _embed(
+    path: Path, encoder: "TextEncoder", texts: Sequence[str], progress: Progress
+) -> np.ndarray:
     with closing(sqlite3.connect(path, timeout=BUSY_SECONDS)) as db:
         db.execute("CREATE TABLE IF NOT EXISTS vectors (text TEXT PRIMARY KEY, vector BLOB)")
         known = dict(db.execute(f"SELECT * FROM vectors WHERE text IN {IDS}", [json.dumps(texts)]))
@@ -35,4 +46,4 @@ def embed(
             known.update(rows)
             progress("Reading keywords", start + len(batch), len(new))
     vectors = np.frombuffer(b"".join(known[text] for text in texts), dtype="f2")
-    return vectors.reshape(len(texts), space.size).astype(np.float32)
+    return vectors.reshape(len(texts), encoder.space.size).astype(np.float32)
