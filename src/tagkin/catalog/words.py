@@ -25,7 +25,7 @@ from tagkin.keywords import is_program_tag
 from tagkin.language.tokens import is_stop_word
 
 # A change to stemming or to what is indexed needs a new number here.
-_FILE = "index-3"
+_FILE = "index-4"
 _MERGE_AT = 1000
 _PHOTOS_A_SEGMENT = 10_000
 _EMPTY = Segment.build([], [], [], [])

@@ -34,7 +34,7 @@ Occurrences = tuple[tuple[str, int], ...]
 def capitalised(text: str) -> tuple[set[str], set[str]]:
     """The stems that a text starts with a capital, and those of them that must be names.
 
-    A capital says nothing at the start of a sentence, in "a Frisbee", in a title, or in German.
+    A capital says nothing at a sentence's start, in "a Frisbee" or "BMX", in a title or in German.
     """
     tokens = text.split()
     capitals = [at for at, token in enumerate(tokens) if not token.islower()]
@@ -43,7 +43,9 @@ def capitalised(text: str) -> tuple[set[str], set[str]]:
     is_prose = any(len(token) > 3 and token.islower() for token in tokens) or len(inside) == 1
     if not inside or not is_prose or text.isupper() or not _GERMAN.isdisjoint(words(text)):
         return found, set()
-    return found, set(stems(" ".join(token for token in inside if token != token.lower())))
+    return found, set(
+        stems(" ".join(token for token in inside if token.lower() != token != token.upper()))
+    )
 
 
 def _opens(token: str) -> bool:

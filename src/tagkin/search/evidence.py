@@ -83,7 +83,7 @@ def gather(
     if meaning:
         cosines, captioned = meaning
         cosines = cosines * captioned
-        np.maximum(cosines - _RELATED, 0, out=related)
+        np.maximum(cosines * np.abs(cosines) - _RELATED**2, 0, out=related)
         np.maximum(cosines - _CLOSE, 0, out=close)
         kinds += captioned & described
 

@@ -16,7 +16,7 @@ from tagkin.search.concepts import Concept, Option
 from tagkin.search.query import Query
 from tagkin.search.results import Ranking
 
-_SHORT_QUERY = 4
+_SHORT_QUERY = 3
 _SURE_OPTION = 0.5
 _SHARE_OF_PEAK = 0.1
 
