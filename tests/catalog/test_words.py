@@ -1,11 +1,12 @@
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tagkin.catalog import words
+from tagkin.catalog import words, words_segment
 from tagkin.catalog.catalog import Catalog
 from tagkin.catalog.words import word_index
 from tagkin.catalog.words_segment import Segment
@@ -22,7 +23,8 @@ def segment(texts):
 @given(documents, documents)
 def test_merging_changes_equals_building_anew(before, changes):
     changed = np.isin(np.arange(13), list(changes))
-    merged = Segment.merge([segment(before).without(changed), segment(changes)])
+    with patch.object(words_segment, "_SORTED_AT_ONCE", 5):
+        merged = Segment.merge([segment(before).without(changed), segment(changes)])
     fresh = segment(before | changes)
     assert merged.terms.tolist() == fresh.terms.tolist()
     for term in ["a", "ab", "é", "z", "absent"]:
