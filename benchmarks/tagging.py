@@ -11,7 +11,6 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.common import DATA, indexed, print_table, timed
 from benchmarks.corel_categories import REWORDED
-from benchmarks.lexicons import add_all_lexicons
 from tagkin import Collection
 from tagkin.evaluation.tags import score_tags
 from tagkin.photos.tables import read_hints, read_photo_table
@@ -154,7 +153,6 @@ def speed(collection):
 def main():
     parts = {"quality": quality, "calibration": calibration, "speed": speed}
     with indexed("corel5k") as collection:
-        add_all_lexicons(collection)
         for name in sys.argv[1:] or parts:
             parts[name](collection)
 

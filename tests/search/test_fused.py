@@ -147,3 +147,12 @@ def test_ridge_agrees_with_scikit_learn():
 def test_the_shipped_scenes_are_from_this_encoder(corel_sample):
     [vector] = image_text_encoder().encode(["A man smiles at the camera."])
     assert np.load(SCENES_FILE)[0] @ vector > 0.99
+
+
+def test_damaged_caption_vectors_are_made_again(corel):
+    corel.edit(1, caption="A violinist performs in a concert hall")
+    before = corel.search("musician on stage", top=3).hits
+    (rows,) = corel.catalog.folder.glob("derived/captions-*/digests/rows")
+    rows.write_bytes(b"")
+    with Collection(corel.catalog.folder) as again:
+        assert again.search("musician on stage", top=3).hits == before

@@ -120,7 +120,7 @@ class Catalog:
         folder = self.folder / "vectors" / name
         if not VectorFile.exists(folder):
             return None
-        vectors = _whole_vectors(folder, self.slots())
+        vectors = VectorFile.whole(folder, self.slots())
         if vectors is None and name not in self._damaged:
             self._damaged.add(name)
             _log.warning("The %s vectors are damaged. `tagkin index` computes them again.", name)
@@ -156,17 +156,6 @@ class Catalog:
 
     def close(self) -> None:
         self.database.close()
-
-
-def _whole_vectors(folder: Path, slots: int) -> VectorFile | None:
-    """None if a file is missing or cut short, as after an interrupted copy."""
-    try:
-        vectors = VectorFile(folder, slots)
-        if vectors.space.metric == "cosine":
-            vectors.rough_rows(np.arange(0))
-        return vectors if len(vectors.present) == len(vectors.matrix) else None
-    except (FileNotFoundError, ValueError):
-        return None
 
 
 def _copy(source: Path, target: Path) -> None:

@@ -31,6 +31,17 @@ class VectorFile:
         return (folder / "space.json").exists()
 
     @classmethod
+    def whole(cls, folder: Path, slots: int) -> "VectorFile | None":
+        """None if a file is missing or cut short, as after an interrupted copy."""
+        try:
+            vectors = cls(folder, slots)
+            if vectors.space.metric == "cosine":
+                vectors.rough_rows(np.arange(0))
+            return vectors if len(vectors.present) == len(vectors.matrix) else None
+        except (FileNotFoundError, ValueError):
+            return None
+
+    @classmethod
     def create(cls, folder: Path, space: VectorSpace, slots: int) -> "VectorFile":
         """Start empty, in place of any earlier vectors."""
         (folder / "space.json").unlink(missing_ok=True)

@@ -1,5 +1,6 @@
 """From photo files to vectors. This machine and a cluster's workers both run this."""
 
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -23,6 +24,11 @@ class Described:
     vectors: list[np.ndarray]
     """For each descriptor, a row for each id."""
     failures: list[tuple[Job, str]]
+
+
+def decoder_count(device: str) -> int | None:
+    """A GPU leaves every core to the decoders; beside a model on the processor, a few will do."""
+    return None if device == "cpu" else os.cpu_count()
 
 
 def prepare_file(intakes: Sequence[Intake], path: Path) -> list[np.ndarray]:

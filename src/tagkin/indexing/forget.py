@@ -8,6 +8,7 @@ from tagkin.catalog.locate import PathText
 from tagkin.catalog.photos import Photo
 from tagkin.errors import TagkinError
 from tagkin.photos.thumbnails import discard
+from tagkin.search.refresh import refresh_words
 
 
 def forget(
@@ -40,4 +41,6 @@ def forget(
         if not dry_run:
             catalog.forget([photo.id for photo in forgotten])
             discard(catalog.derived("thumbnails"), (photo.id for photo in forgotten))
+    if not dry_run:
+        refresh_words(catalog)
     return forgotten

@@ -10,7 +10,7 @@ from tagkin.catalog.catalog import Catalog
 from tagkin.descriptors import registry
 from tagkin.descriptors.siglip2 import Siglip2
 from tagkin.errors import TagkinError
-from tagkin.indexing.describe import describe_files
+from tagkin.indexing.describe import decoder_count, describe_files
 from tagkin.indexing.encode import Describer, encode_photos
 from tagkin.indexing.report import IndexReport
 from tagkin.indexing.retouched import inherit_decisions
@@ -47,7 +47,7 @@ def index_folder(
             descriptor.check()
     report = IndexReport()
     with ExitStack() as stack:
-        workers = stack.enter_context(Workers())
+        workers = stack.enter_context(Workers(decoder_count(device)))
         describe: Describer = partial(describe_files, workers=workers)
         if cluster:
             from tagkin.indexing.cluster import cluster_describer

@@ -1,5 +1,8 @@
 """The signal `meaning`: how close a query is to each caption, for a sentence encoder."""
 
+from collections.abc import Sequence
+from pathlib import Path
+
 import numpy as np
 
 from tagkin.batches import batched
@@ -25,10 +28,10 @@ class CaptionVectors:
         space = sentence_encoder().space
         folder = catalog.derived(f"captions-{space.name}-{space.revision}")
         spaces = (space, VectorSpace("digests", "1", 1, "uint32", "euclidean"))
-        if not all(VectorFile.exists(folder / each.name) for each in spaces):
+        if not _is_whole(folder, spaces):
             with catalog.transaction():
-                for each in spaces:
-                    if not VectorFile.exists(folder / each.name):
+                if not _is_whole(folder, spaces):
+                    for each in spaces:
                         VectorFile.create(folder / each.name, each, index.slots)
         self.vectors, self._digests = (VectorFile(folder / e.name, index.slots) for e in spaces)
         if (self._digests.folder / "present").stat().st_size < index.slots:
@@ -61,3 +64,10 @@ class CaptionVectors:
         known = self._index.facts.caption_digest > 0
         known[pending] = False
         return self.vectors.rough_dots(query, ids), known
+
+
+def _is_whole(folder: Path, spaces: Sequence[VectorSpace]) -> bool:
+    """The last space is made and grown last, so all must be at least as long as it is."""
+    flags = folder / spaces[-1].name / "present"
+    slots = flags.stat().st_size if flags.exists() else 0
+    return slots > 0 and all(VectorFile.whole(folder / each.name, slots) for each in spaces)
