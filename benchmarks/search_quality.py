@@ -22,7 +22,7 @@ from tagkin.best import best
 from tagkin.models.text import image_text_encoder
 from tagkin.photos.tables import read_pairs
 from tagkin.search.engine import Request, Searcher
-from tagkin.search.evidence import SIGNAL_OF
+from tagkin.search.evidence import DISCOUNTS, SIGNAL_OF
 from tagkin.search.relevance import TERMS, fitted
 
 FLICKR = DATA / "flickr/test"
@@ -83,7 +83,7 @@ def ablation():
         "untagged": (corel, TOPICS, "en", TOPICS / "qrels-untagged.txt", "MAP", untagged),
     }
     rows = []
-    for dropped in ("nothing", "image", "words", "meaning", "keywords", "commonness"):
+    for dropped in ("nothing", "image", "words", "meaning", "keywords", *DISCOUNTS):
         kept = [SIGNAL_OF.get(term, term) != dropped for term in TERMS]
         relevance = replace(fitted(), ranking=fitted().ranking * kept)
         rows.append([dropped])

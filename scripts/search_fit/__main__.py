@@ -1,7 +1,7 @@
-"""Fit the fusion, and write its two data files: python -m scripts.search_fit
+"""Fit the fusion, and write its three data files: python -m scripts.search_fit
 
-It reads Corel5k's training photos and flickr/tune. The topics, absent things and scenes beside this
-file are model-written.
+It reads Corel5k's training photos, flickr/tune and flickr/parallel. The topics, absent things and
+scenes beside this file are model-written.
 """
 
 import json
@@ -9,22 +9,31 @@ from collections import defaultdict
 
 import numpy as np
 
-from benchmarks.common import print_table
+from benchmarks.common import DATA, print_table
 from benchmarks.search_common import embed_cached
 from scripts.search_fit import cutoff
 from scripts.search_fit.cases import HERE, cases
 from scripts.search_fit.ranking import fit_example_weight, fit_ranking, logits
 from scripts.search_fit.samples import samples
-from tagkin.models.text import image_text_encoder
+from tagkin.models.text import image_text_encoder, sentence_encoder
 from tagkin.search.evidence import KINDS
-from tagkin.search.image import SCENES_FILE
+from tagkin.search.image import BRIDGE_FILE, SCENES_FILE
 from tagkin.search.relevance import FORMS, SUMMARY, TERMS, WEIGHTS_FILE, summary
 
 
 def main():
     scenes = (HERE / "scenes.txt").read_text().splitlines()
     np.save(SCENES_FILE, embed_cached(image_text_encoder(), scenes).astype(np.float16))
+    np.save(BRIDGE_FILE, fit_bridge().astype(np.float16))
     fit([sample for case in cases() for sample in samples(case)])
+
+
+def fit_bridge():
+    """Ridge regression from a caption's sentence vector, and a constant, to its SigLIP vector."""
+    captions = (DATA / "flickr/parallel/en.txt").read_text().splitlines()[::5]
+    inputs = np.column_stack([embed_cached(sentence_encoder(), captions), np.ones(len(captions))])
+    targets = embed_cached(image_text_encoder(), captions)
+    return np.linalg.solve(inputs.T @ inputs + 0.3 * np.eye(inputs.shape[1]), inputs.T @ targets)
 
 
 def fit(every):

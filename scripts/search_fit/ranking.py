@@ -5,13 +5,14 @@ from dataclasses import replace
 import numpy as np
 from scipy.optimize import minimize
 
-from tagkin.search.evidence import KINDS
+from tagkin.search.evidence import DISCOUNTS, KINDS
 from tagkin.search.relevance import FORMS, TERMS
 
 SHAPE = (len(FORMS), len(KINDS), len(TERMS))
 
 # Each term's usual weight. The optimiser and the penalties work in these units.
-_UNITS = {"image": 50, "commonness": 50, "predicted": 5, "related": 5, "close": 5, "constant": 1}
+_UNITS = {"image": 50, "predicted": 5, "related": 5, "close": 5, "constant": 1}
+_UNITS |= dict.fromkeys(DISCOUNTS, 50)
 _SCALE = np.array([_UNITS.get(term, 3) for term in TERMS])
 _SHRINK = 1e-3
 _ALONE_WEIGHT = 4
@@ -65,13 +66,13 @@ def _bounds(form, kind, term):
     is_offset = term in ("reach", "constant")
     if (
         (is_offset and kind == "no text")
-        or (term in ("related", "close") and kind != "caption")
+        or (term in ("related", "close", "overlap") and kind != "caption")
         or (term == "predicted" and form == "sentence")
     ):
         return 0, 0
     if term == "coverage":  # The data has few of the rare words that only this term can see.
         return 0.3, None
-    return (None, None) if is_offset else (None, 0) if term == "commonness" else (0, None)
+    return (None, None) if is_offset else (None, 0) if term in DISCOUNTS else (0, None)
 
 
 def _design(sample):

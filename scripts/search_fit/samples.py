@@ -9,8 +9,6 @@ from tagkin.best import best
 from tagkin.search.engine import Request, Searcher
 from tagkin.search.evidence import FEATURES
 from tagkin.search.feedback import example_cosines
-from tagkin.search.image import commonness
-from tagkin.search.relevance import USUAL_COMMONNESS
 from tagkin.search.words import having_all
 
 # Only to find the photos that could be confused with relevant ones.
@@ -41,7 +39,6 @@ def samples(case):
     searcher = Searcher(catalog, embed_cached)
     searcher.prepare([topic.text for topic in case.topics], None)
     stored = catalog.vectors("siglip2")
-    common = commonness(stored.matrix) - USUAL_COMMONNESS
     numbers = {file: id for id, file in enumerate(case.files, 1)}
     rng = np.random.default_rng(0)
     for topic in case.topics:
@@ -51,12 +48,13 @@ def samples(case):
         evidence = searcher.fused.evidence(query, stored)
         ids, counts = _choose(evidence, relevant, 32 if topic.is_sentence else 200, rng)
         constants = np.tile([evidence.reach, 1], (len(ids), 1))
+        terms = [evidence.features[:, ids].T, evidence.discounts(stored, ids), constants]
         cosines, near = example_cosines(query, query.liked(stored), stored) if like else (None, 0)
         yield Sample(
             case.name,
             topic.language,
             topic.text,
-            np.column_stack([evidence.features[:, ids].T, common[ids], constants]).astype("f4"),
+            np.column_stack(terms).astype("f4"),
             evidence.kinds[ids],
             np.isin(ids, relevant),
             counts,

@@ -8,8 +8,8 @@ from benchmarks.synthetic import add_synthetic
 from tagkin import Collection, Filters, TagkinError
 from tagkin.catalog import vectors_scan
 from tagkin.catalog.words import word_index
-from tagkin.models.text import image_text_encoder
-from tagkin.search.image import SCENES_FILE
+from tagkin.models.text import image_text_encoder, sentence_encoder
+from tagkin.search.image import SCENES_FILE, overlap
 from tagkin.search.keyword_model import ridge
 from tagkin.search.meaning import CaptionVectors
 
@@ -156,3 +156,10 @@ def test_damaged_caption_vectors_are_made_again(corel):
     rows.write_bytes(b"")
     with Collection(corel.catalog.folder) as again:
         assert again.search("musician on stage", top=3).hits == before
+
+
+def test_the_shipped_bridge_finds_the_text_that_a_sentence_vector_stands_for():
+    texts = ["a dog runs on a beach", "two men play chess", "a woman cooks in a kitchen"]
+    targets, sentences = image_text_encoder().encode(texts), sentence_encoder().encode(texts)
+    for shift in (1, 2):
+        assert (overlap(targets, sentences) > overlap(np.roll(targets, shift, 0), sentences)).all()

@@ -6,7 +6,7 @@ import numpy as np
 
 from tagkin.best import best
 from tagkin.catalog.vectors import VectorFile
-from tagkin.search.image import query_vector
+from tagkin.search.image import commonness, overlap, query_vector
 from tagkin.search.keyword_model import predicted_matches
 from tagkin.search.query import Query
 from tagkin.search.words import Match, brevity, weighted_sum
@@ -22,6 +22,7 @@ SIGNAL_OF = {
     "close": "meaning",
 }
 FEATURES = tuple(SIGNAL_OF)
+DISCOUNTS = ("commonness", "overlap")
 CONTEXT = ("best images", "mean image", "log size", "described", "unreached", "constant")
 
 # A word counts for no more than one in 400 photos would, so that rare ones do not drown the rest.
@@ -29,6 +30,10 @@ _HIGHEST_IDF = 6.0
 _RELATED, _CLOSE, _PARAPHRASE = 0.2, 0.5, 0.72
 _TOPIC_CONCEPTS, _SENTENCE_CONCEPTS = 3, 5.5
 _UNRELATED_COSINE = 0.02
+_USUAL_COMMONNESS = 0.11
+# From an overlap to its excess over the usual 0.12. A caption that is no description, such as
+# "Roll 12", has next to none, and must not lift its photo.
+_OVERLAPS, _EXCESSES = (0.03, 0.09, 0.3), (0, -0.03, 0.18)
 # The weights were fitted on up to 4,500 photos, and are not trusted far beyond.
 _LARGEST_SIZE = 10_000
 
@@ -45,6 +50,20 @@ class Evidence:
     """From 0 for a topic of a few words to 1 for the description of one photo."""
     context: np.ndarray
     """The values of CONTEXT, which tell whether the collection has such photos at all."""
+    captions: VectorFile | None
+
+    def discounts(self, stored: VectorFile, ids: np.ndarray) -> np.ndarray:
+        """A row for each of these photos, a column for each of DISCOUNTS; about 0 if usual."""
+        photos = stored.rough_rows(ids)
+        values = np.zeros((len(ids), len(DISCOUNTS)), np.float32)
+        values[:, 0] = commonness(photos) - _USUAL_COMMONNESS
+        if self.captions:
+            captioned = self.kinds[ids] == KINDS.index("caption")
+            texts = self.captions.rough_rows(ids[captioned])
+            values[captioned, 1] = np.interp(
+                overlap(photos[captioned], texts), _OVERLAPS, _EXCESSES
+            )
+        return values
 
     def paraphrases(self) -> np.ndarray:
         return np.flatnonzero(self.features[FEATURES.index("close")] > _PARAPHRASE - _CLOSE)
@@ -55,6 +74,7 @@ def gather(
     stored: VectorFile,
     image_vectors: np.ndarray,
     meaning: tuple[np.ndarray, np.ndarray] | None,
+    captions: VectorFile | None,
 ) -> Evidence:
     """`meaning` holds each caption's cosine with the query, and a mask of the photos with one."""
     index, matches = query.index, query.matches
@@ -98,7 +118,7 @@ def gather(
         share_described * (1 - reach) * _understood(query),
         1,
     )
-    return Evidence(features, kinds, reach, float(sentence), np.array(context))
+    return Evidence(features, kinds, reach, float(sentence), np.array(context), captions)
 
 
 def _length(matches: list[Match]) -> float:

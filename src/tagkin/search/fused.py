@@ -59,11 +59,13 @@ class Fused:
         return vocabulary.widen(concepts, text, index, self._embed)
 
     def evidence(self, query: Query, stored: VectorFile) -> Evidence:
-        meaning = None
+        meaning = captions = None
         if query.index.has_captions:
             vector = query_vector(self._embed(sentence_encoder(), query.texts))
-            meaning = self._captions(query.index).cosines(vector, query.narrowed)
-        return gather(query, stored, self._embed(image_text_encoder(), query.texts), meaning)
+            encoded = self._captions(query.index)
+            meaning, captions = encoded.cosines(vector, query.narrowed), encoded.vectors
+        image_vectors = self._embed(image_text_encoder(), query.texts)
+        return gather(query, stored, image_vectors, meaning, captions)
 
     def rank(self, query: Query, stored: VectorFile) -> Ranking:
         """A score of 0.5 is where matches end."""

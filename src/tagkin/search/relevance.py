@@ -12,17 +12,15 @@ import numpy as np
 
 from tagkin.best import best
 from tagkin.catalog.vectors import VectorFile
-from tagkin.search.evidence import CONTEXT, FEATURES, KINDS, SIGNAL_OF, Evidence
-from tagkin.search.image import commonness
+from tagkin.search.evidence import CONTEXT, DISCOUNTS, FEATURES, KINDS, SIGNAL_OF, Evidence
 
 WEIGHTS_FILE = Path(__file__).with_name("data") / "fusion.json"
 
 FORMS = ("topic", "sentence")
-TERMS = (*FEATURES, "commonness", "reach", "constant")
+TERMS = (*FEATURES, *DISCOUNTS, "reach", "constant")
 SUMMARY = ("best logit", "third logit", *CONTEXT)
 
 SHORTLIST = 256
-USUAL_COMMONNESS = 0.11
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,19 +37,18 @@ class Relevance:
 
     def logits(self, evidence: Evidence, stored: VectorFile, scope: np.ndarray) -> np.ndarray:
         by_kind = _blend(self.ranking, evidence).astype(np.float32)
-        *_, common, reach, constant = by_kind.T
+        *_, reach, constant = by_kind.T
         every = by_kind[:, : len(FEATURES)] @ evidence.features
         every += (constant + reach * evidence.reach)[:, None]
         logits = every[0]
         for kind in range(1, len(KINDS)):
             np.copyto(logits, every[kind], where=evidence.kinds == kind)
         np.copyto(logits, -np.inf, where=~scope)
-        # Commonness costs 190 products a photo, so those beyond the best count as their mean.
+        # Discounts cost hundreds of products a photo, so those beyond the best count as their mean.
         ids = best(logits, SHORTLIST)
         if len(ids := ids[stored.present[ids] & scope[ids]]):
-            extra = common[evidence.kinds[ids]] * (
-                commonness(stored.rough_rows(ids)) - USUAL_COMMONNESS
-            )
+            weights = by_kind[evidence.kinds[ids], len(FEATURES) :][:, : len(DISCOUNTS)]
+            extra = (weights * evidence.discounts(stored, ids)).sum(axis=1)
             logits += extra.mean()
             logits[ids] += extra - extra.mean()
         return logits
