@@ -39,8 +39,10 @@ def fit_and_hold_out(examples: Examples, points: Points, progress: Progress) -> 
     most = _MOST_CELLS // max(len(examples.terms), 1)
     if len(examples) > MOST_EXACT:
         random = shuffled[: LANDMARKS // 2]
-        pool = np.append(random, _with_rare_keywords(examples, random, LANDMARKS - len(random)))
-        return _through_landmarks(examples, points, pool, min(most, len(random)), progress)
+        # A landmark would score unlike a new photo even when held out, so the sample has none.
+        tried = shuffled[len(random) :][: min(most, LANDMARKS // 3)]
+        rare = _with_rare_keywords(examples, np.append(random, tried), LANDMARKS - len(random))
+        return _through_landmarks(examples, points, np.append(random, rare), tried, progress)
     return _exactly(examples, points, shuffled, most)
 
 
@@ -75,30 +77,32 @@ def _through_landmarks(
     examples: Examples,
     points: Points,
     pool: np.ndarray,
-    most: int,
+    tried: np.ndarray,
     progress: Progress,
 ) -> HeldOut:
-    """The sample is the first `most` landmarks, whose distance to every example is known."""
+    """`pool` has the examples that are landmarks, and `tried` those to hold out."""
     landmarks, noise = points.of(examples.ids[pool]), ridge.LANDMARK_NOISE / examples.weights
+    dimensions = landmarks.shape[1]
     sums = ridge.LandmarkFit(landmarks, len(examples.terms))
-    sizes, found = np.zeros(len(pool), np.int64), []
+    tried_points = points.of(examples.ids[tried])
+    sizes, found = np.zeros(len(tried), np.int64), []
     for start in range(0, len(examples), _BLOCK):
         progress("Learning keywords", start, len(examples))
         block = slice(start, start + _BLOCK)
-        distances = squared_distances(points.of(examples.ids[block]), landmarks)
-        sums.add(distances, examples.tags[block], noise[block])
-        repeats = distances < repeat_distance(landmarks.shape[1])
+        block_points = points.of(examples.ids[block])
+        sums.add(squared_distances(block_points, landmarks), examples.tags[block], noise[block])
+        repeats = squared_distances(block_points, tried_points) < repeat_distance(dimensions)
         repeats &= sizes <= _LARGEST_BURST
-        example, landmark = np.divmod(np.flatnonzero(repeats), len(pool))
-        sizes += np.bincount(landmark, minlength=len(pool))
-        found.append(np.stack([landmark, example + start]))
+        example, place = np.nonzero(repeats)
+        sizes += np.bincount(place, minlength=len(tried))
+        found.append(np.stack([place, example + start]))
     fitted = sums.solve()
     progress("Learning keywords", len(examples), len(examples))
 
-    left_out = _bursts(examples, pool, *np.hstack(found))
-    chosen = np.flatnonzero(sizes[:most] <= _LARGEST_BURST)
+    left_out = _bursts(examples, tried, *np.hstack(found))
+    chosen = np.flatnonzero(sizes <= _LARGEST_BURST)
     chosen = chosen[np.cumsum(np.diff(left_out.indptr)[chosen]) <= _MOST_LEFT_OUT]
-    rows, left_out = pool[chosen], left_out[chosen]
+    rows, left_out = tried[chosen], left_out[chosen]
     involved = np.unique(left_out.indices)
     scores = ridge.held_out_by_landmarks(
         fitted,
@@ -108,8 +112,8 @@ def _through_landmarks(
         np.searchsorted(involved, rows),
         left_out[:, involved],
     )
-    distances = squared_distances(landmarks[chosen], landmarks)
-    return HeldOut(fitted, noise, pool, rows, landmarks[chosen], left_out, distances, scores)
+    distances = squared_distances(tried_points[chosen], landmarks)
+    return HeldOut(fitted, noise, pool, rows, tried_points[chosen], left_out, distances, scores)
 
 
 def _bursts(
