@@ -15,6 +15,9 @@ export function href(view, values) {
   return `#/${view}${query && `?${query}`}`;
 }
 
+/** The parameters in the address now, which after Back are ahead of the view on the screen. */
+export const addressed = () => new URLSearchParams(/\?(.*)$/s.exec(location.hash)?.[1]);
+
 /** A copy of `params` with these changed. */
 export function changed(params, changes) {
   const kept = [...params].filter(([name]) => !(name in changes));
@@ -38,7 +41,8 @@ export function note(view, values) {
 export async function render() {
   leaving?.abort();
   const { signal } = (leaving = new AbortController());
-  const [, asked, query] = /^(?:#\/)?([^?]*)\??(.*)$/s.exec(location.hash);
+  const [, asked] = /^(?:#\/)?([^?]*)/.exec(location.hash);
+  const params = addressed();
   const name = Object.hasOwn(views, asked) ? asked : "search";
   document.title = `${capitalised(name)} – tagkin`;
   emit("routed", name);
@@ -49,7 +53,7 @@ export async function render() {
   try {
     await Promise.all([firstStatus, settled()]);
     signal.throwIfAborted();
-    if (status.photos) content = await views[name](new URLSearchParams(query), signal);
+    if (status.photos) content = await views[name](params, signal);
     else {
       content = welcome();
       on("status", () => (status.photos ? render() : fill(root, welcome())), signal);

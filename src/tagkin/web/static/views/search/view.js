@@ -4,7 +4,7 @@ import { get } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
 import { debounced, on } from "../../core/events.js";
 import { bindKeys } from "../../core/keys.js";
-import { changed, go, href } from "../../core/router.js";
+import { addressed, changed, go, href } from "../../core/router.js";
 import { isIndexing, status } from "../../core/status.js";
 import { emptyState } from "../../parts/empty.js";
 import { Grid, PAGE } from "../../parts/grid.js";
@@ -17,7 +17,7 @@ import { isRanked, summary } from "./summary.js";
 const WEAK_MATCHES = 60;
 
 export async function searchView(params, signal) {
-  const refine = (changes) => go("search", changed(params, { top: null, ...changes }));
+  const refine = (changes) => go("search", changed(addressed(), { top: null, ...changes }));
   const load = (offset) => get("search", changed(params, { offset, limit: PAGE }), signal);
   const heading = h("div.summary");
   const results = h("div.results");
