@@ -101,3 +101,11 @@ def test_bad_hints(world, hint, cause):
 def test_a_category_that_is_also_a_keyword_is_listed_but_not_taken_for_granted(world):
     categorise(world, world.add("lake", ["lake"], times=12), "sky")
     assert world.suggested(world.add("lake"), hint="sky")["sky"] < 0.5
+
+
+def test_a_rare_word_reaches_its_subject_without_wordnet(world):
+    for subject, keyword in (("tiger", "cat"), ("beach", "booby"), ("car", "rodent")):
+        world.add(subject, [keyword])
+    widened = world.collection.widen_hint("felines").keywords
+    assert max(widened, key=widened.get) == "cat"
+    assert "booby" not in widened

@@ -1,7 +1,7 @@
 """Widening a hint to the keywords and categories that a collection has.
 
 Section 3.1 of Zhang, Qin and Wan, "Semi-automatic image annotation using sparse coding", with
-translation and a sentence encoder beside WordNet.
+translation and two text encoders beside WordNet.
 """
 
 import re
@@ -17,9 +17,10 @@ from tagkin.catalog.lexicons import Lexicons
 from tagkin.errors import TagkinError
 from tagkin.keywords import SEPARATOR, fold, leaf
 from tagkin.language.tokens import is_stop_word, stem, words
-from tagkin.models.text import sentence_encoder
+from tagkin.models.text import image_text_encoder, sentence_encoder
 from tagkin.progress import Progress
 from tagkin.tagging.examples import Examples
+from tagkin.tagging.keyword_vectors import centred, encode_texts, keyword_vectors
 from tagkin.tagging.offer import Offer
 from tagkin.tagging.points import TEXT_DESCRIPTOR
 from tagkin.tagging.results import Widening
@@ -36,6 +37,8 @@ _MOST_KEYWORDS = 20
 _MOST_CATEGORIES = 4
 # Cosines of the sentence encoder: for unrelated short texts, and for ones that mean the same.
 _UNRELATED, _SYNONYMOUS = 0.42, 0.92
+# Centred cosines of SigLIP's text tower, which knows rare words such as "felines" better.
+_NOT_UNLIKE, _ALIKE, _SAME_LOOK = 0.2, 0.3, 0.9
 _ABOVE_UNKNOWN = 0.2
 _NONSENSE = ["blorp", "dask", "fenn", "quib", "zorble", "tuvo"]
 _WORD_OF_PHRASE = 0.6
@@ -117,7 +120,7 @@ class Widener:
         self._keywords = _Names(own, aliases)
         used = np.flatnonzero(np.diff(examples.by_category.indptr)).tolist()
         self._categories = _Names({number: examples.categories[number] for number in used})
-        self._vectors: np.ndarray | None = None
+        self._vectors: tuple[np.ndarray, np.ndarray] | None = None
         self._widen = lru_cache(maxsize=4096)(self._widened)
 
     def widen(self, text: str, progress: Progress) -> Hint:
@@ -211,20 +214,27 @@ class Widener:
     def _alike(
         self, texts: list[str], progress: Progress
     ) -> tuple[dict[int, float], dict[int, float]]:
-        """Keywords and categories by the sentence encoder, unless the catalog uses no models."""
+        """Keywords and categories by the two text encoders, unless the catalog uses no models."""
         keywords, categories = self._keywords.names, self._categories.names
         if not self._catalog.vectors(TEXT_DESCRIPTOR) or not (keywords or categories):
             return {}, {}
         encoder = sentence_encoder()
         if self._vectors is None:
             names = [leaf(name).lower() for name in (*keywords.values(), *categories.values())]
-            self._vectors = self._catalog.embed(encoder, names, progress)
+            self._vectors = (
+                self._catalog.embed(encoder, names, progress),
+                centred(keyword_vectors(self._catalog, names, progress)),
+            )
+        meanings, looks = self._vectors
         hints = encoder.encode(texts)
         # The encoder puts all the words that it does not know close together.
         nonsense = self._catalog.embed(encoder, _NONSENSE).mean(axis=0)
-        unknown = np.outer(self._vectors @ nonsense, hints @ nonsense) / (nonsense @ nonsense)
-        margins = self._vectors @ hints.T - np.maximum(_UNRELATED, unknown + _ABOVE_UNKNOWN)
-        weights = (margins.max(axis=1) / (_SYNONYMOUS - _UNRELATED)).clip(0, 1).tolist()
+        unknown = np.outer(meanings @ nonsense, hints @ nonsense) / (nonsense @ nonsense)
+        margins = meanings @ hints.T - np.maximum(_UNRELATED, unknown + _ABOVE_UNKNOWN)
+        by_meaning = margins.max(axis=1) / (_SYNONYMOUS - _UNRELATED)
+        alike = (looks @ centred(encode_texts(texts, image_text_encoder().encode)).T).max(axis=1)
+        by_look = (alike - _ALIKE) / (_SAME_LOOK - _ALIKE)
+        weights = np.maximum(by_meaning * (alike > _NOT_UNLIKE), by_look).clip(0, 1).tolist()
         return (
             dict(zip(keywords, weights[: len(keywords)], strict=True)),
             dict(zip(categories, weights[len(keywords) :], strict=True)),

@@ -45,6 +45,11 @@ def starter_vectors() -> np.ndarray:
     return _starter()[1]
 
 
+def centred(vectors: np.ndarray) -> np.ndarray:
+    """For comparing keywords with each other: without what all words have in common."""
+    return _unit(vectors - starter_vectors().mean(axis=0))
+
+
 @cache
 def _starter() -> tuple[dict[str, int], np.ndarray]:
     with np.load(starter_file()) as stored:
