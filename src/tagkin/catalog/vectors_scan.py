@@ -1,13 +1,14 @@
 """Dot products with a million vectors, from a copy that has one byte for each number."""
 
-import os
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import simsimd
 
+from tagkin.processors import usable_processors
+
 # Memory bandwidth, not arithmetic, bounds the scan, so more threads gain nothing.
-_THREADS = min(os.cpu_count() or 1, 8)
+_THREADS = min(usable_processors(), 8)
 _ROWS_A_TASK = 1 << 16
 # Rows that are picked out are copied first, so these must fit in the processor's cache.
 _PICKED_A_TASK = 1 << 12

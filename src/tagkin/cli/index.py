@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from tagkin.cli.common import CatalogOption, assignments, open_collection
-from tagkin.cli.output import counted, note
+from tagkin.cli.output import note
 from tagkin.cli.progress import show_progress
+from tagkin.wording import counted
 
 app = typer.Typer()
 

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tagkin.cli.common import CatalogOption, Format, FormatOption, open_collection
-from tagkin.cli.output import counted, note, print_records
+from tagkin.cli.output import note, print_records
 from tagkin.cli.progress import show_progress
+from tagkin.wording import counted
 
 if TYPE_CHECKING:
     from tagkin.catalog.lexicons import AddedLexicon

@@ -26,10 +26,6 @@ def note(message: str) -> None:
     print(printable(message), file=sys.stderr)
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def print_records(
     records: Iterable[Record],
     format: Format,

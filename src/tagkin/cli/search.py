@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from tagkin.cli.common import CatalogOption, Format, open_collection
-from tagkin.cli.output import Record, counted, note, print_records
+from tagkin.cli.output import Record, note, print_records
 from tagkin.errors import TagkinError
+from tagkin.wording import counted
 
 if TYPE_CHECKING:
     from tagkin.collection.api import Collection

@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 from tagkin.cli.common import CatalogOption, Format, FormatOption, open_collection
-from tagkin.cli.output import counted, note, print_records, printable
+from tagkin.cli.output import note, print_records, printable
+from tagkin.wording import counted
 
 app = typer.Typer()
 

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from tagkin.cli.common import CatalogOption, Format, FormatOption, open_collection
-from tagkin.cli.output import Record, counted, note, print_records
+from tagkin.cli.output import Record, note, print_records
 from tagkin.cli.progress import show_progress
 from tagkin.errors import TagkinError
+from tagkin.wording import counted
 
 if TYPE_CHECKING:
     from tagkin.collection.api import Collection

@@ -6,9 +6,10 @@ from typing import Annotated
 import typer
 
 from tagkin.cli.common import CatalogOption, Format, FormatOption, open_collection
-from tagkin.cli.output import counted, note, print_records
+from tagkin.cli.output import note, print_records
 from tagkin.cli.progress import show_progress
 from tagkin.errors import TagkinError
+from tagkin.wording import counted
 
 app = typer.Typer()
 

@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from tagkin.cli.common import CatalogOption, Format, FormatOption, open_collection
-from tagkin.cli.output import counted, note, print_records
+from tagkin.cli.output import note, print_records
+from tagkin.wording import counted
 
 app = typer.Typer()
 vocabulary = typer.Typer(no_args_is_help=True, help="Say which keywords may be suggested.")

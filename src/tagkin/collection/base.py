@@ -8,17 +8,22 @@ from tagkin.catalog.locate import NotIndexed
 
 PhotoRef = int | str | os.PathLike[str]
 """A photo's id, or a path that is absolute or relative to the working or an indexed folder."""
+Photos = PhotoRef | Iterable[PhotoRef]
+
+
+def listed(photos: Photos) -> list[PhotoRef]:
+    return [photos] if isinstance(photos, int | str | os.PathLike) else list(photos)
 
 
 class Verbs:
     catalog: Catalog
 
-    def _ids(self, photos: PhotoRef | Iterable[PhotoRef]) -> list[int]:
+    def _ids(self, photos: Photos) -> list[int]:
         """The ids of these photos, each once. A folder stands for all that it holds."""
         self.catalog.require_photos()
         locator = self.catalog.locator()
         ids: list[int] = []
-        for photo in [photos] if isinstance(photos, int | str | os.PathLike) else photos:
+        for photo in listed(photos):
             ids += locator.photos([photo]) if isinstance(photo, str | os.PathLike) else [int(photo)]
         if unknown := self.catalog.photos.unknown(ids):
             raise NotIndexed(f"The catalog has no photo number {unknown[0]}.")

@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Mapping
 
 from tagkin.catalog.journal import Action
-from tagkin.collection.base import PhotoRef, Verbs
+from tagkin.collection.base import PhotoRef, Photos, Verbs
 from tagkin.editing import keywords as editing
 from tagkin.editing.texts import edit_texts, reorder_keywords
 
-Photos = PhotoRef | Iterable[PhotoRef]
 Keywords = str | Iterable[str]
 
 

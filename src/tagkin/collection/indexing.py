@@ -1,6 +1,5 @@
 """Verbs that bring photos into the catalog, report on it and look after it."""
 
-import os
 import shutil
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -11,7 +10,7 @@ import numpy as np
 from tagkin.catalog.folders import relative_name
 from tagkin.catalog.locate import PathText
 from tagkin.catalog.photos import Photo
-from tagkin.collection.base import PhotoRef, Verbs
+from tagkin.collection.base import PhotoRef, Photos, Verbs, listed
 from tagkin.errors import TagkinError
 from tagkin.indexing.report import IndexReport, Problem
 from tagkin.progress import Progress, silent
@@ -98,7 +97,7 @@ class Indexing(Verbs):
     def photo(self, photo: PhotoRef) -> Photo:
         return self.catalog.photos.get([self._id(photo)])[0]
 
-    def photos(self, photos: PhotoRef | Iterable[PhotoRef]) -> list[Photo]:
+    def photos(self, photos: Photos) -> list[Photo]:
         """These photos, in this order. A folder stands for all that it holds."""
         return self.catalog.photos.get(self._ids(photos))
 
@@ -111,7 +110,7 @@ class Indexing(Verbs):
         folders = self.catalog.folders.all()
         return [relative_name(file, folders) for file in files]
 
-    def export(self, photos: PhotoRef | Iterable[PhotoRef] | None = None) -> Iterator[Photo]:
+    def export(self, photos: Photos | None = None) -> Iterator[Photo]:
         """These photos, or all: also missing ones, and unreadable ones that have any text."""
         self.catalog.require_photos()
         store = self.catalog.photos
@@ -135,7 +134,7 @@ class Indexing(Verbs):
 
     def forget(
         self,
-        photos: PhotoRef | Iterable[PhotoRef] | None = None,
+        photos: Photos | None = None,
         *,
         missing: bool = False,
         dry_run: bool = False,
@@ -149,7 +148,7 @@ class Indexing(Verbs):
 
         if photos is None:
             return forget(self.catalog, None, [], missing, dry_run)
-        named = [photos] if isinstance(photos, int | str | os.PathLike) else list(photos)
+        named = listed(photos)
         return forget(self.catalog, self._ids(named), named, missing, dry_run)
 
     def backup(self, folder: PathText) -> Path:

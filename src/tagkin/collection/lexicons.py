@@ -1,19 +1,17 @@
 """Adding, training, listing and removing lexicons."""
 
 import logging
-import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tagkin.catalog.lexicons import AddedLexicon, Lexicons
+from tagkin.catalog.locate import PathText
 from tagkin.collection.base import Verbs
 from tagkin.errors import TagkinError
 from tagkin.language.names import LANGUAGES, find_language, language_code
 from tagkin.progress import Progress, silent
 
 log = logging.getLogger(__name__)
-
-PathText = str | os.PathLike[str]
 
 
 class Translating(Verbs):

@@ -1,6 +1,5 @@
 """Verbs that suggest keywords, and that say what may be suggested."""
 
-import os
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
@@ -9,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from tagkin.catalog.locate import PathText
-from tagkin.collection.base import PhotoRef, Verbs
+from tagkin.collection.base import PhotoRef, Photos, Verbs, listed
 from tagkin.editing import keywords as editing
 from tagkin.errors import TagkinError
 from tagkin.evaluation.tags import TOP, TagReport
@@ -30,7 +29,6 @@ from tagkin.tagging.vocabulary import Term
 if TYPE_CHECKING:
     from tagkin.tagging.suggester import Suggester
 
-Photos = PhotoRef | Iterable[PhotoRef]
 Hints = Mapping[PhotoRef, str] | PathText
 """A hint by photo or folder, or a table with the columns `file` and `hint`."""
 
@@ -63,8 +61,7 @@ class Suggesting(Verbs):
         """
         requests.require_positive("top", top)
         choice = choose(method, descriptor, sharpness, vocabulary)
-        photos = [photos] if isinstance(photos, int | str | os.PathLike) else photos
-        asked = None if photos is None else list(photos)
+        asked = None if photos is None else listed(photos)
         ids = self._or_untagged(asked)
         given = self._hints(ids, hint, hints)
         tagging = self._suggester.tagging(choice, progress) if ids else None

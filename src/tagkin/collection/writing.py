@@ -1,19 +1,16 @@
 """Verbs that put keywords, titles and captions back into sidecars and files."""
 
 import os
-from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from tagkin.catalog.locate import NotIndexed
-from tagkin.collection.base import PhotoRef, Verbs
+from tagkin.collection.base import Photos, Verbs, listed
 from tagkin.progress import Progress, silent
 from tagkin.writing.results import FileChange, WriteOptions, WriteReport
 
 if TYPE_CHECKING:
     from tagkin.writing.pending import Backlog, Selection
-
-Photos = PhotoRef | Iterable[PhotoRef] | None
 
 
 class Writing(Verbs):
@@ -22,7 +19,7 @@ class Writing(Verbs):
 
     def pending_photos(
         self,
-        photos: Photos = None,
+        photos: Photos | None = None,
         *,
         embed: bool = False,
         max_keywords: int | None = None,
@@ -38,7 +35,7 @@ class Writing(Verbs):
 
     def pending(
         self,
-        photos: Photos = None,
+        photos: Photos | None = None,
         *,
         embed: bool = False,
         max_keywords: int | None = None,
@@ -52,7 +49,7 @@ class Writing(Verbs):
 
     def write(
         self,
-        photos: Photos = None,
+        photos: Photos | None = None,
         *,
         embed: bool = False,
         max_keywords: int | None = None,
@@ -73,12 +70,12 @@ class Writing(Verbs):
 
         return Backlog(self.catalog)
 
-    def _selection(self, photos: Photos) -> "Selection | None":
+    def _selection(self, photos: Photos | None) -> "Selection | None":
         from tagkin.writing.pending import Selection
 
         if photos is None:
             return None
-        given = [photos] if isinstance(photos, int | str | os.PathLike) else list(photos)
+        given = listed(photos)
         paths = [each for each in given if isinstance(each, str | os.PathLike)]
         selection, locator = Selection(), self.catalog.locator()
         for photo in self._ids(each for each in given if not isinstance(each, str | os.PathLike)):

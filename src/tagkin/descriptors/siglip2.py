@@ -1,8 +1,6 @@
 """What a photo shows, as SigLIP 2 sees it (Tschannen et al., 2025)."""
 
-import os
 import re
-import sys
 import threading
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
@@ -12,6 +10,7 @@ import numpy as np
 from tagkin.descriptors.protocol import Intake, VectorSpace
 from tagkin.errors import TagkinError
 from tagkin.models.sources import SIGLIP
+from tagkin.processors import usable_processors
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -67,8 +66,7 @@ class Siglip2:
 
 def _cores() -> int:
     """The cores that this process may use. Each takes memory, so there is a limit."""
-    usable = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
-    return min(usable or 1, 16)
+    return min(usable_processors(), 16)
 
 
 def _load(device: str) -> _Tower:

@@ -10,6 +10,7 @@ from tagkin.catalog.journal import Action
 from tagkin.catalog.photos import Photo
 from tagkin.errors import TagkinError
 from tagkin.keywords import SEPARATOR, clean, distinct, fold, is_within, leaf
+from tagkin.wording import counted
 
 MAX_KEYWORD_LENGTH = 1000
 _KEYWORDS_IN_SUMMARY = 6
@@ -111,7 +112,7 @@ def rename(catalog: Catalog, old: str, new: str) -> Action:
         ]
         decisions += [decision for photo in photos for decision in _renaming(photo, renamed)]
         return catalog.decisions.apply(
-            f"rename {old} to {new} on {len(photos):,} photo{'s' * (len(photos) > 1)}",
+            f"rename {old} to {new} on {counted(len(photos), 'photo')}",
             decisions,
             [
                 Edit(photo.id, "order", "\n".join(renamed.get(fold(k), k) for k in photo.keywords))

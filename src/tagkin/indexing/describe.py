@@ -1,6 +1,5 @@
 """From photo files to vectors. This machine and a cluster's workers both run this."""
 
-import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -13,6 +12,7 @@ from tagkin.batches import batched
 from tagkin.descriptors.protocol import Descriptor, Intake
 from tagkin.errors import UnreadablePhoto
 from tagkin.photos.isolation import Workers
+from tagkin.processors import usable_processors
 
 Job = tuple[int, Path]
 """A photo's id and the file to read."""
@@ -28,7 +28,7 @@ class Described:
 
 def decoder_count(device: str) -> int | None:
     """A GPU leaves every core to the decoders; beside a model on the processor, a few will do."""
-    return None if device == "cpu" else os.cpu_count()
+    return None if device == "cpu" else usable_processors()
 
 
 def prepare_file(intakes: Sequence[Intake], path: Path) -> list[np.ndarray]:

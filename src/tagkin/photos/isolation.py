@@ -21,6 +21,7 @@ from typing import Any, Self, TypeVar
 
 from tagkin.errors import TagkinError, UnreadablePhoto
 from tagkin.photos import worker
+from tagkin.processors import usable_processors
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -89,7 +90,7 @@ class Workers:
     """A pool of processes, each started when there is work for it."""
 
     def __init__(self, count: int | None = None, timeout: float = TIMEOUT_SECONDS) -> None:
-        self.count = count or min(_processors(), _MOST_BY_DEFAULT)
+        self.count = count or min(usable_processors(), _MOST_BY_DEFAULT)
         self._timeout = timeout
         self._threads = ThreadPoolExecutor(self.count, "tagkin-worker")
         self._lock = threading.Lock()
@@ -202,9 +203,3 @@ class Workers:
         with self._lock:
             process = self._processes.pop(threading.get_ident())
         return process.close()
-
-
-def _processors() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1

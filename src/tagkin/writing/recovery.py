@@ -8,6 +8,7 @@ from pathlib import Path
 from tagkin.catalog.catalog import Catalog
 from tagkin.catalog.journal import Action
 from tagkin.catalog.pending import Pending, WriteLog, Written
+from tagkin.wording import counted
 
 
 def recover(catalog: Catalog) -> None:
@@ -60,7 +61,7 @@ def settle(catalog: Catalog) -> dict[int, Action]:
         log.settle(standing)
         for action in actions:
             if count := log.count(action):
-                summary = f"wrote {count:,} file{'' if count == 1 else 's'}"
+                summary = f"wrote {counted(count, 'file')}"
                 catalog.journal.amend(action, summary, {"action": action})
                 settled[action] = Action(action, "write", summary)
             else:
