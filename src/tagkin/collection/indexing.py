@@ -1,0 +1,117 @@
+"""Verbs that bring photos into the catalog, and look after it."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import AbstractContextManager
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tagkin.catalog.backup import back_up
+from tagkin.catalog.journal import Action
+from tagkin.catalog.locate import PathText
+from tagkin.catalog.locate import PhotoRefs as Photos
+from tagkin.catalog.photos import Photo
+from tagkin.collection.base import Base
+from tagkin.editing.folders import keep_out, set_rules
+from tagkin.editing.forget import forget
+from tagkin.indexing.report import IndexReport, Problem
+from tagkin.indexing.status import Status, problems, status
+from tagkin.indexing.thumbnails import Thumbnails, open_thumbnails
+from tagkin.progress import Progress, silent
+
+if TYPE_CHECKING:
+    pass
+
+
+class Indexing(Base):
+    def index(
+        self,
+        folder: PathText,
+        table: PathText | None = None,
+        descriptors: str | Iterable[str] | None = None,
+        *,
+        columns: Mapping[str, str] | None = None,
+        settings: Mapping[str, str] | None = None,
+        exclude: str | Iterable[str] = (),
+        include: str | Iterable[str] = (),
+        charset: str | None = None,
+        device: str = "cpu",
+        cluster: str | None = None,
+        retry: bool = False,
+        progress: Progress = silent,
+    ) -> IndexReport:
+        """Read what is new or changed in a folder, and return once all vectors are stored.
+
+        `columns` maps a field such as `caption` to the table's own header. `retry` tries photos
+        again whose pixels could not be read. An exception raised by `progress` stops the run;
+        what is stored by then stays.
+
+        The patterns to `exclude` and the `charset` of old text are remembered for the folder.
+        `include` takes patterns back.
+        """
+        from tagkin.indexing.run import index_folder
+        from tagkin.search.refresh import refresh_text, refresh_words
+        from tagkin.vocabulary.keyword_vectors import encode_keywords
+        from tagkin.writing.recovery import recover
+
+        recover(self.catalog)
+        report = index_folder(
+            self.catalog,
+            folder,
+            table=Path(table) if table else None,
+            columns=columns,
+            descriptors=descriptors,
+            settings=settings or {},
+            device=device,
+            cluster=cluster,
+            retry=retry,
+            progress=progress,
+            before_reading=partial(set_rules, self.catalog, exclude, include, charset),
+            after_reading=partial(refresh_words, self.catalog),
+        )
+        refresh_text(self.catalog, progress)
+        encode_keywords(self.catalog, progress)
+        return report
+
+    def status(self, check: bool = True) -> Status:
+        """Counts. With `check` it reads the whole database, and raises if that is damaged."""
+        return status(self.catalog, check)
+
+    def problems(self) -> list[Problem]:
+        """The files whose pixels or metadata could not be read, with the cause."""
+        return problems(self.catalog)
+
+    def thumbnails(self) -> AbstractContextManager[Thumbnails]:
+        """Makes thumbnails until the block ends. The catalog keeps the small ones."""
+        return open_thumbnails(self.catalog)
+
+    def duplicates(self, near: bool = True, progress: Progress = silent) -> list[list[Photo]]:
+        """Groups of look-alike photos, then the other stacks of copies."""
+        from tagkin.indexing.duplicates import duplicate_groups
+
+        return duplicate_groups(self.catalog, near, progress)
+
+    def forget(
+        self,
+        photos: Photos | None = None,
+        *,
+        missing: bool = False,
+        purge: bool = False,
+        dry_run: bool = False,
+    ) -> list[Photo]:
+        """Take photos out of the catalog, as one action, and return them. Files stay.
+
+        `missing` limits it to photos that have no file any more. `purge` erases them for good, from
+        the journal too; with no photos named, it erases those that are forgotten already.
+        """
+        from tagkin.search.refresh import erase_captions
+
+        return forget(self.catalog, photos, missing, purge, dry_run, erase_captions)
+
+    def exclude(self, path: PathText) -> Action:
+        """Forget a file or folder, and leave it out of indexing from now on."""
+        return keep_out(self.catalog, path)
+
+    def backup(self, folder: PathText) -> Path:
+        """Copy the catalog to a new folder, which is then a catalog itself, and check the copy."""
+        return back_up(self.catalog, Path(folder))
