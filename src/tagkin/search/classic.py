@@ -13,7 +13,7 @@ from tagkin.errors import TagkinError
 from tagkin.search.concepts import SURE
 from tagkin.search.matching import bm25, having_all
 from tagkin.search.query import Query
-from tagkin.search.results import Ranking
+from tagkin.search.ranking import Ranking
 
 # The paper's. The example's weight is shared by its descriptors: 0.033 each for its three.
 WEIGHTS = {"words": 0.8, "prototypes": 0.1, "example": 0.1}

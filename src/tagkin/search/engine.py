@@ -4,29 +4,29 @@ from functools import partial
 
 import numpy as np
 
-from tagkin.best import best, best_among
 from tagkin.blas import one_blas_thread
 from tagkin.catalog.catalog import Catalog
 from tagkin.catalog.lexicons import Lexicons
 from tagkin.catalog.vectors import VectorFile
 from tagkin.descriptors.registry import DEFAULT
 from tagkin.language.tokens import stems, words
-from tagkin.language.translation import Term
 from tagkin.models.text import image_text_encoder, sentence_encoder
 from tagkin.search import classic
-from tagkin.search.concepts import SURE, Concept, concepts_of, translate
+from tagkin.search.concepts import SURE, concepts_of, translate
 from tagkin.search.encoding import Embed, embed_queries, in_background
 from tagkin.search.examples import ExampleVectors, Source, resolved
+from tagkin.search.explanation import described
 from tagkin.search.filters import Filters, id_mask, passing
 from tagkin.search.fused.names_first import names_first
 from tagkin.search.fused.ranker import Fused
 from tagkin.search.index.words import WordIndex, word_index
 from tagkin.search.matching import having_all, match
+from tagkin.search.ordering import ordered
 from tagkin.search.prototypes import Prototypes
 from tagkin.search.query import Query, VectorsOf
+from tagkin.search.ranking import Ranking
 from tagkin.search.request import Request
-from tagkin.search.results import Hit, Ranking, SearchResult
-from tagkin.search.stacked import shown_by_their_words, stacked
+from tagkin.search.results import Hit, SearchResult
 from tagkin.search.syntax import ParsedQuery, parse
 from tagkin.search.widening import MeaningWidener, widen_by_wordnet
 
@@ -54,11 +54,11 @@ class Searcher:
         with one_blas_thread():
             query = self.understand(request)
             ranking = self._rank(query, request.method) if query.text or query.liked else None
-        ids = _ordered(query, ranking, request)
+        ids = ordered(query, ranking, request)
         hits = self._hits(ids[request.offset :][: request.limit], request.offset, ranking)
         if not (read := query.translation):
             return SearchResult(hits, ids)
-        terms = [_described(each.concept) for each in query.matches]
+        terms = [described(each.concept) for each in query.matches]
         english = "".join(query.texts[1:])
         return SearchResult(hits, ids, terms, read.language or None, english, read.advice)
 
@@ -132,33 +132,6 @@ class Searcher:
             for at, id in enumerate(ids.tolist())
             if id in photos
         ]
-
-
-def _ordered(query: Query, ranking: Ranking | None, request: Request) -> np.ndarray:
-    sort = request.sort
-    if ranking is None:
-        ids = np.flatnonzero(query.allowed)
-        return stacked(_by_date(ids, query.index, sort != "oldest"), query.index)[: request.top]
-    if top := request.top:
-        ids = best_among(ranking.scores, query.allowed, wanted := top)
-        while len(ids) == wanted and len(stacked(ids, query.index)) < top:
-            ids = best_among(ranking.scores, query.allowed, wanted := 4 * wanted)
-    else:
-        ids = np.flatnonzero(query.allowed & (ranking.matches | parse(request.text).is_all_quoted))
-        ids = ids[best(ranking.scores[ids], len(ids))]
-    ids = shown_by_their_words(stacked(ids, query.index)[:top], query, ranking.scores)
-    return ids if sort == "relevance" else _by_date(ids, query.index, sort == "newest")
-
-
-def _by_date(ids: np.ndarray, index: WordIndex, newest_first: bool) -> np.ndarray:
-    """Undated photos come last."""
-    taken = index.facts.taken[ids]
-    keys = -taken if newest_first else np.where(taken > 0, taken, np.iinfo(np.int64).max)
-    return ids[np.argsort(keys, kind="stable")]
-
-
-def _described(concept: Concept) -> Term:
-    return Term(concept.source, [(o.text, round(o.weight, 3)) for o in concept.options])
 
 
 def _shares(parts: dict[str, list[float]], at: int) -> dict[str, float]:

@@ -1,6 +1,5 @@
 """What a search returns."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -44,14 +43,3 @@ class SearchResult:
     @property
     def total(self) -> int:
         return len(self.ids)
-
-
-@dataclass(frozen=True, eq=False)
-class Ranking:
-    """What a method makes of every photo id."""
-
-    scores: np.ndarray
-    matches: np.ndarray
-    """A mask of the photos that are worth showing."""
-    parts: Callable[[np.ndarray], dict[str, np.ndarray]]
-    """For some ids, how much each signal raised their scores."""

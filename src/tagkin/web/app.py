@@ -1,6 +1,8 @@
 """The ASGI application: the page, its API, and the guard around both."""
 
+from importlib import import_module
 from importlib.metadata import version
+from pkgutil import iter_modules
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
@@ -8,21 +10,10 @@ from fastapi.responses import JSONResponse
 from starlette.types import ASGIApp
 
 from tagkin.errors import Conflict, NotIndexed, TagkinError
+from tagkin.web import routes
 from tagkin.web.guard import Guard
 from tagkin.web.models import as_text
 from tagkin.web.page import add_page
-from tagkin.web.routes import (
-    changes,
-    deciding,
-    exports,
-    files,
-    keywords,
-    lexicons,
-    photos,
-    searching,
-    status,
-    suggesting,
-)
 from tagkin.web.site import Site
 
 LARGEST_JSON = 32 << 20
@@ -54,19 +45,8 @@ def create_app(site: Site, token: str, host: str = "127.0.0.1") -> ASGIApp:
     )
     app.state.site = site
     add_page(app, token)
-    for module in (
-        status,
-        files,
-        photos,
-        deciding,
-        suggesting,
-        searching,
-        keywords,
-        lexicons,
-        changes,
-        exports,
-    ):
-        app.include_router(module.router, prefix="/api")
+    for module in iter_modules(routes.__path__, f"{routes.__name__}."):
+        app.include_router(import_module(module.name).router, prefix="/api")
     return Guard(app, token, host)
 
 

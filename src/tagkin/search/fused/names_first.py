@@ -9,7 +9,7 @@ from tagkin.search.index.terms import ANYWHERE, CAPTION, FACT, KEYWORD, LOWER, P
 from tagkin.search.index.words import WordIndex, intersection
 from tagkin.search.matching import Match
 from tagkin.search.query import Query
-from tagkin.search.results import Ranking
+from tagkin.search.ranking import Ranking
 from tagkin.vocabulary.names import Writing, is_everyday, is_written_as_name
 
 # Not fitted.

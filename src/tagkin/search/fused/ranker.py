@@ -13,7 +13,7 @@ from tagkin.search.index.terms import rejection_term
 from tagkin.search.index.words import intersection
 from tagkin.search.matching import having_all
 from tagkin.search.query import Query
-from tagkin.search.results import Ranking
+from tagkin.search.ranking import Ranking
 
 # How many logits take a score from 0.5 to 0.73. Wide, so that good scores stay apart.
 _LOGIT_UNIT = 3.0
