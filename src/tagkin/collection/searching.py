@@ -32,15 +32,16 @@ class Searching(Base):
         sort: searching.Sort = "relevance",
         offset: int = 0,
         limit: int | None = None,
+        less_sure: bool = False,
     ) -> SearchResult:
         """Find photos by words in any language, by examples, or by both.
 
-        `top` gives that many however weak; without it, the list ends where matches end. `offset`
-        and `limit` choose a page of the list. With no text and no example, every photo that passes
-        the filters is listed, the newest first.
+        `top` gives that many however weak; without it, the list ends where the sure matches end,
+        and `less_sure` appends the others. `offset` and `limit` choose a page of the list. With no
+        subject and no example, every photo that passes the filters is listed, the newest first.
         """
         request = searching.Request(
-            text, like, good, bad, filters, language, method, top, sort, offset, limit
+            text, like, good, bad, filters, language, method, top, sort, offset, limit, less_sure
         )
         return self._searcher.search(request)
 

@@ -1,5 +1,6 @@
 """From what the user asks to a list of photos, by either method."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -56,11 +57,14 @@ class Searcher:
             ranking = self._rank(query, request.method) if query.text or query.liked else None
         ids = ordered(query, ranking, request)
         hits = self._hits(ids[request.offset :][: request.limit], request.offset, ranking)
+        result = SearchResult(hits, ids, sure=len(ids))
         if not (read := query.translation):
-            return SearchResult(hits, ids)
+            return result
         terms = [described(each.concept) for each in query.matches]
         english = "".join(query.texts[1:])
-        return SearchResult(hits, ids, terms, read.language or None, english, read.advice)
+        return replace(
+            result, terms=terms, language=read.language or None, english=english, advice=read.advice
+        )
 
     def understand(self, request: Request) -> Query:
         self.catalog.require_photos()
@@ -86,8 +90,16 @@ class Searcher:
             if uses_models:
                 concepts = self._widener.widen(concepts, parsed.text, index)
         matches = [match(index, concept) for concept in concepts]
+        certain = allowed if parsed.is_all_quoted else None
         return Query(
-            index, allowed, parsed.text, translation, matches, *map(self._of, (liked, bad))
+            index,
+            allowed,
+            parsed.text,
+            translation,
+            matches,
+            self._of(liked),
+            self._of(bad),
+            certain,
         )
 
     def _rank(self, query: Query, method: str) -> Ranking:

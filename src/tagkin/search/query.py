@@ -27,6 +27,10 @@ class Query:
     liked: VectorsOf | None
     """Gives the vectors of the examples and of the photos marked good."""
     disliked: VectorsOf | None
+    certain: np.ndarray | None = None
+    """A mask of photos that match whatever their score, since their own text says just this."""
+    doubted: np.ndarray | None = None
+    """A mask of photos that are less sure at best, such as those that may show what is unwanted."""
 
     @cached_property
     def narrowed(self) -> np.ndarray | None:

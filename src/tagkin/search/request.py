@@ -31,6 +31,7 @@ class Request:
     sort: Sort = "relevance"
     offset: int = 0
     limit: int | None = None
+    less_sure: bool = False
 
     def __post_init__(self) -> None:
         for name, choices in (("method", get_args(Method)), ("sort", get_args(Sort))):

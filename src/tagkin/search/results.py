@@ -7,6 +7,7 @@ import numpy as np
 
 from tagkin.catalog.photos import Photo
 from tagkin.language.translation import Term
+from tagkin.search.understanding.parts import Part
 
 
 @dataclass(frozen=True)
@@ -20,10 +21,21 @@ class Hit:
     """How much each signal did for this photo, the greatest first. They add up to 1."""
     copies: tuple[int, ...] = ()
     """The ids of the other photos of this picture, for which it stands in the list."""
+    sure: bool = True
 
     @property
     def file(self) -> Path:
         return self.photo.file
+
+
+@dataclass(frozen=True)
+class Hiding:
+    """A filter without which there would be sure matches."""
+
+    name: str
+    """`keyword`, `fact`, `folder`, `since`, `until`, `tagged`, or `q` for a part of the query."""
+    value: str
+    photos: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +51,13 @@ class SearchResult:
     """The query as translated for the encoders; empty if it was not."""
     advice: str = ""
     """Which lexicon would help, and how to add it."""
+    sure: int = 0
+    less_sure: int = 0
+    """How many matches of each kind there are, whether or not the list has them."""
+    parts: list[Part] = field(default_factory=list)
+    """What the query was understood to ask for."""
+    hidden: list[Hiding] = field(default_factory=list)
+    """Where nothing is sure, the filters that hide matches."""
 
     @property
     def total(self) -> int:

@@ -45,6 +45,8 @@ class Search(BaseModel):
     sort: Literal["relevance", "newest", "oldest"] = "relevance"
     top: Id | None = None
     """This many of the best, however weak. Without it, the list ends where matches end."""
+    less_sure: bool = False
+    """Append the less sure matches to the sure ones."""
 
 
 class SearchPage(Search):
@@ -73,6 +75,7 @@ class Hit(Reply):
     """How much each signal did for this photo."""
     copies: list[int]
     """The other photos of its picture. They are no results of their own."""
+    sure: bool
 
 
 class Term(Reply):
@@ -80,8 +83,41 @@ class Term(Reply):
     options: list[tuple[Text, float]]
 
 
+class OtherReading(Reply):
+    label: Text
+    query: Text
+
+
+class Part(Reply):
+    kind: str
+    """`subject`, `date`, `place`, `person`, `camera`, `rating`, `fact`, `phrase` or `not`."""
+    typed: Text
+    label: Text
+    without: Text
+    """The query with this part taken out."""
+    as_words: Text | None
+    """The query with this part read as plain words."""
+    other: OtherReading | None
+
+
+class Hiding(Reply):
+    name: str
+    """The parameter: `q` for a part of the query."""
+    value: Text
+    photos: int
+    """How many sure matches there are without it."""
+
+
 class Found(Reply):
     total: int
+    """The length of the list."""
+    sure: int
+    less_sure: int
+    """How many matches of each kind there are, whether or not the list has them."""
+    parts: list[Part]
+    """What the query was understood to ask for."""
+    hidden: list[Hiding]
+    """Where nothing is sure, the filters that hide matches."""
     hits: list[Hit]
     terms: list[Term]
     """What each of the query's words was looked for as."""
@@ -114,6 +150,7 @@ def _search(site: Site, ask: Search, offset: int = 0, limit: int = 0) -> SearchR
         sort=ask.sort,
         offset=offset,
         limit=limit,
+        less_sure=ask.less_sure,
     )
 
 
