@@ -24,9 +24,8 @@ def embed_cached(encoder, texts):
     known = _vectors.setdefault(encoder.space.name, {})
     if new := [text for text in dict.fromkeys(texts) if text not in known]:
         (WORK / "queries").mkdir(parents=True, exist_ok=True)
-        known.update(
-            zip(new, embeddings.embed(WORK / "queries", encoder, new, silent), strict=True)
-        )
+        vectors = embeddings.embed(WORK / "queries", encoder, new, silent, most=None)
+        known.update(zip(new, vectors, strict=True))
     return np.array([known[text] for text in texts])
 
 

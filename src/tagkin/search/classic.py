@@ -54,12 +54,21 @@ def rank(query: Query, stored: list[VectorFile], prototypes: PrototypeScores) ->
     for name, values in found.items():
         scores += WEIGHTS[name] * values
     matches = np.zeros(len(scores), bool)
+    less_sure = matches.copy()
     if "words" in found:
         matches = found["words"] >= _SHARE_OF_BEST
         matches[having_all(query.matches, SURE)] = True
+        less_sure = found["words"] > 0
     if query.liked and not (matches & query.allowed).any():
         matches[best_among(scores, query.allowed, _LOOK_ALIKES)] = True
-    return Ranking(scores, matches, lambda ids: {n: WEIGHTS[n] * v[ids] for n, v in found.items()})
+    if query.liked or "prototypes" in found:
+        by_looks = query.allowed & ~matches & ~less_sure & (scores > 0)
+        less_sure[best_among(scores, by_looks, _LOOK_ALIKES)] = True
+
+    def parts(ids: np.ndarray) -> dict[str, np.ndarray]:
+        return {name: WEIGHTS[name] * values[ids] for name, values in found.items()}
+
+    return Ranking(scores, matches, less_sure, parts)
 
 
 def _stem_weights(query: Query) -> dict[str, float]:

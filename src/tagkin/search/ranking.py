@@ -9,7 +9,11 @@ import numpy as np
 @dataclass(frozen=True, eq=False)
 class Ranking:
     scores: np.ndarray
-    matches: np.ndarray
-    """A mask of the photos that are worth showing."""
+    sure: np.ndarray
+    """A mask of the matches."""
+    less_sure: np.ndarray
+    """A mask of the photos that are worth a look after them. It may include the matches."""
     parts: Callable[[np.ndarray], dict[str, np.ndarray]]
     """For some ids, how much each signal raised their scores."""
+    text_only: tuple[str, ...] = ()
+    """The query's words that name nothing visible, and were looked for only in text."""

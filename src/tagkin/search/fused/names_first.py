@@ -1,5 +1,7 @@
 """Names, places, years and accession numbers, which no photo has by looking right."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from tagkin.language.capitals import capitalised
@@ -25,9 +27,11 @@ def names_first(ranking: Ranking, query: Query) -> Ranking:
         return ranking
     leading = (tiers == highest) & query.allowed
     peak = ranking.scores.max(where=leading, initial=0)
-    matches = ranking.matches | (leading & (ranking.scores >= _SHARE_OF_PEAK * peak))
+    matches = ranking.sure | (leading & (ranking.scores >= _SHARE_OF_PEAK * peak))
+    less_sure = ranking.less_sure | leading
     if all(_is_identifier(query.index, match) for match in query.matches):
         matches &= leading
+        less_sure = leading
 
     def parts(ids: np.ndarray) -> dict[str, np.ndarray]:
         found = {name: part.clip(0) for name, part in ranking.parts(ids).items()}
@@ -35,7 +39,8 @@ def names_first(ranking: Ranking, query: Query) -> Ranking:
         found = {name: part * to_score for name, part in found.items()}
         return found | {"words": found["words"] + tiers[ids]}
 
-    return Ranking((tiers + ranking.scores.astype(np.float64)) / (highest + 1), matches, parts)
+    scores = (tiers + ranking.scores.astype(np.float64)) / (highest + 1)
+    return replace(ranking, scores=scores, sure=matches, less_sure=less_sure, parts=parts)
 
 
 def _is_identifier(index: WordIndex, match: Match) -> bool:

@@ -21,6 +21,7 @@ _LOGIT_UNIT = 3.0
 _LITERAL = 0.7
 _REJECTED_LOGITS = 8.0
 _DISLIKED_LOGITS = 8.0
+_LESS_SURE_LOGITS = 2.5
 
 
 class Fused:
@@ -53,7 +54,9 @@ class Fused:
                 return {"example": np.ones(len(ids))}
             return model.parts(evidence, ids) | ({"example": alike[ids]} if query.liked else {})
 
-        return Ranking(0.5 + 0.5 * np.tanh(logits / (2 * _LOGIT_UNIT)), logits >= 0, parts)
+        edge = min(logits.max(where=query.allowed, initial=-1e3), 0) - _LESS_SURE_LOGITS
+        scores = 0.5 + 0.5 * np.tanh(logits / (2 * _LOGIT_UNIT))
+        return Ranking(scores, logits >= 0, logits >= edge, parts)
 
 
 def _heed_own_words(query: Query, evidence: Evidence, logits: np.ndarray) -> None:
