@@ -22,7 +22,7 @@ from tagkin.search.fused.names_first import names_first
 from tagkin.search.fused.ranker import Fused
 from tagkin.search.index.words import WordIndex, word_index
 from tagkin.search.matching import having_all, match
-from tagkin.search.ordering import ordered
+from tagkin.search.ordering import Order, ordered
 from tagkin.search.prototypes import Prototypes
 from tagkin.search.query import Query, VectorsOf
 from tagkin.search.ranking import Ranking
@@ -55,9 +55,9 @@ class Searcher:
         with one_blas_thread():
             query = self.understand(request)
             ranking = self._rank(query, request.method) if query.text or query.liked else None
-        ids = ordered(query, ranking, request)
-        hits = self._hits(ids[request.offset :][: request.limit], request.offset, ranking)
-        result = SearchResult(hits, ids, sure=len(ids))
+        order = ordered(query, ranking, request)
+        hits = self._hits(order, request, ranking)
+        result = SearchResult(hits, order.ids, sure=order.sure, less_sure=order.less_sure)
         if not (read := query.translation):
             return result
         terms = [described(each.concept) for each in query.matches]
@@ -134,14 +134,15 @@ class Searcher:
                 ids = having_all([match(index, concept) for concept in concepts], SURE)
             allowed[ids] = False
 
-    def _hits(self, ids: np.ndarray, offset: int, ranking: Ranking | None) -> list[Hit]:
+    def _hits(self, order: Order, request: Request, ranking: Ranking | None) -> list[Hit]:
+        ids = order.ids[request.offset :][: request.limit]
         photos = {photo.id: photo for photo in self.catalog.photos.stream(ids)}
         scores = ranking.scores[ids].tolist() if ranking else [1.0] * len(ids)
         parts = {n: v.tolist() for n, v in ranking.parts(ids).items()} if ranking else {}
         copies = self.catalog.stacks.copies(photos.values())
         return [
-            Hit(offset + at + 1, photos[id], scores[at], _shares(parts, at), copies[id])
-            for at, id in enumerate(ids.tolist())
+            Hit(rank, photos[id], scores[at], _shares(parts, at), copies[id], rank <= order.sure)
+            for at, (rank, id) in enumerate(enumerate(ids.tolist(), request.offset + 1))
             if id in photos
         ]
 

@@ -10,7 +10,6 @@ from tagkin.search.query import Query
 from tagkin.search.ranking import Ranking
 from tagkin.search.request import Request
 from tagkin.search.stacked import shown_by_their_words, stacked
-from tagkin.search.syntax import parse
 
 # Nobody looks through more doubtful photos than this, and `top` reaches the rest.
 MOST_LESS_SURE = 1000
@@ -24,41 +23,34 @@ class Order(NamedTuple):
     """Counted whether or not `ids` has them."""
 
 
-def ordered(query: Query, ranking: Ranking | None, request: Request) -> np.ndarray:
-    quoted = parse(request.text).is_all_quoted
-    return listed(query, ranking, sort=request.sort, top=request.top, all_sure=quoted).ids
-
-
-def listed(
-    query: Query,
-    ranking: Ranking | None,
-    *,
-    sort: str = "relevance",
-    top: int | None = None,
-    less_sure: bool = False,
-    all_sure: bool = False,
-) -> Order:
-    """`top` gives so many of the best, however weak, and those that are no match are less sure.
-
-    With `all_sure`, or with no ranking, every photo that the query allows is a match.
-    """
-    index = query.index
-    if ranking is None:
-        ids = stacked(_by_date(np.flatnonzero(query.allowed), index, sort != "oldest"), index)[:top]
-        return Order(ids, len(ids), 0)
-    matching = query.allowed if all_sure else query.allowed & ranking.sure
-    ids = _extended(np.arange(0), ranking.scores, matching, top, index)
-    sure = len(ids)
+def ordered(query: Query, ranking: Ranking | None, request: Request) -> Order:
+    """`top` gives so many of the best, however weak; those that are no match are less sure."""
+    index, top = query.index, request.top
+    matching = query.allowed & ranking.sure if ranking else query.allowed
+    if query.certain is not None:
+        matching = matching | query.allowed & query.certain
+    if query.doubted is not None:
+        matching = matching & ~query.doubted
     others = query.allowed & ~matching
-    if top:
-        ids = _extended(ids, ranking.scores, others, top, index)
+    if ranking is None:
+        newest_first = request.sort != "oldest"
+        ids = stacked(_by_date(np.flatnonzero(matching), index, newest_first), index)[:top]
+        sure = len(ids)
+        if others.any():
+            doubtful = _by_date(np.flatnonzero(others), index, newest_first)
+            ids = stacked(np.r_[ids, doubtful], index)[:top]
     else:
-        others &= ranking.less_sure
-        ids = _extended(ids, ranking.scores, others, sure + MOST_LESS_SURE, index)
-    shown = shown_by_their_words(ids if top or less_sure else ids[:sure], query, ranking.scores)
-    if sort != "relevance":
-        parts = np.split(shown, [sure])
-        shown = np.concatenate([_by_date(part, index, sort == "newest") for part in parts])
+        ids = _extended(np.arange(0), ranking.scores, matching, top, index)
+        sure = len(ids)
+        if not top:
+            others &= ranking.sure | ranking.less_sure
+        ids = _extended(ids, ranking.scores, others, top or sure + MOST_LESS_SURE, index)
+    shown = ids if top or request.less_sure else ids[:sure]
+    if ranking:
+        shown = shown_by_their_words(shown, query, ranking.scores)
+        if request.sort != "relevance":
+            parts = np.split(shown, [sure])
+            shown = np.concatenate([_by_date(p, index, request.sort == "newest") for p in parts])
     return Order(shown, sure, len(ids) - sure)
 
 
