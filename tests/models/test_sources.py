@@ -1,61 +1,62 @@
 import hashlib
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from huggingface_hub import constants
+from huggingface_hub import constants, try_to_load_from_cache
 
 from tagkin.errors import TagkinError
 from tagkin.models.sources import Source, fetch
+from tagkin.progress import watching_downloads
+from tests.file_server import serving
 
 CONTENT = b"weights"
 DIGEST = hashlib.sha256(CONTENT).hexdigest()
 TINY = Source("maker/tiny", "a" * 40, {"model.safetensors": DIGEST}, "7 bytes")
 
 
-class Hub(BaseHTTPRequestHandler):
-    def do_HEAD(self):
-        self.server.paths.append(self.path)
-        self.send_response(self.server.status)
-        self.send_header("X-Repo-Commit", TINY.revision)
-        self.send_header("ETag", DIGEST)
-        self.send_header("Content-Length", str(len(CONTENT)))
-        self.end_headers()
-
-    def do_GET(self):
-        self.do_HEAD()
-        self.wfile.write(CONTENT)
-
-    def log_message(self, *arguments):
-        pass
-
-
 @pytest.fixture
 def hub(tmp_path, monkeypatch):
-    server = ThreadingHTTPServer(("127.0.0.1", 0), Hub)
-    server.paths, server.status = [], 200
-    threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-    address = f"http://127.0.0.1:{server.server_port}"
-    template = address + "/{repo_id}/resolve/{revision}/{filename}"
-    monkeypatch.setattr(constants, "ENDPOINT", address)
-    monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
-    monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "hub"))
-    monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
-    monkeypatch.setattr(constants, "HF_HUB_DISABLE_TELEMETRY", True)
-    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
-    monkeypatch.delenv("TAGKIN_MODELS", raising=False)
-    yield server
-    server.shutdown()
-    server.server_close()
+    with serving({"model.safetensors": CONTENT}) as server:
+        template = server.address + "/{repo_id}/resolve/{revision}/{filename}"
+        monkeypatch.setattr(constants, "ENDPOINT", server.address)
+        monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
+        monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "hub"))
+        monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
+        monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+        monkeypatch.delenv("TAGKIN_MODELS", raising=False)
+        yield server
 
 
 def test_the_pinned_revision_is_announced_and_fetched_once(hub, caplog):
-    assert (fetch(TINY) / "model.safetensors").read_bytes() == CONTENT
+    stages = []
+    with watching_downloads(lambda stage, done, total: stages.append(stage)):
+        assert (fetch(TINY) / "model.safetensors").read_bytes() == CONTENT
     assert "Downloading the model maker/tiny (7 bytes)" in caplog.text
-    assert set(hub.paths) == {f"/maker/tiny/resolve/{TINY.revision}/model.safetensors"}
-    hub.paths.clear()
+    assert set(stages) == {"Downloading tiny (MB)"}
     fetch(TINY)
-    assert hub.paths == []
+    assert hub.requests == [(f"/maker/tiny/resolve/{TINY.revision}/model.safetensors", 0)]
+    found = try_to_load_from_cache("maker/tiny", "model.safetensors", revision=TINY.revision)
+    assert found == str(fetch(TINY) / "model.safetensors")
+
+
+def test_a_stopped_download_resumes_and_leaves_no_litter(hub, tmp_path):
+    litter = tmp_path / f"hub/models--maker--tiny/blobs/{DIGEST}.0a1b2c3d.incomplete"
+    litter.parent.mkdir(parents=True)
+    litter.write_bytes(CONTENT[:2])
+    hub.stop_at = 4
+    with pytest.raises(TagkinError, match="closed early"):
+        fetch(TINY)
+    hub.stop_at = None
+    fetch(TINY)
+    assert hub.requests[-1][1] == 3
+    files = (path for path in (tmp_path / "hub").rglob("*") if path.is_file())
+    assert [path.name for path in files if path.stat().st_size] == ["model.safetensors"]
+
+
+def test_offline_mode_is_heeded(hub, monkeypatch):
+    monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
+    with pytest.raises(TagkinError, match="HF_HUB_OFFLINE"):
+        fetch(TINY)
+    assert hub.requests == []
 
 
 def test_a_failed_download_says_what_to_do(hub):
@@ -74,4 +75,4 @@ def test_a_named_folder_is_checked_and_replaces_the_download(hub, tmp_path, monk
         fetch(TINY)
     (tmp_path / "tiny/model.safetensors").write_bytes(CONTENT)
     assert fetch(TINY) == tmp_path / "tiny"
-    assert hub.paths == []
+    assert hub.requests == []

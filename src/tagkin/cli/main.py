@@ -28,7 +28,9 @@ from tagkin.cli import (
     write,
 )
 from tagkin.cli.output import note
+from tagkin.cli.progress import show_progress
 from tagkin.errors import TagkinError
+from tagkin.progress import watching_downloads
 
 app = typer.Typer(
     add_completion=False,
@@ -76,7 +78,8 @@ def main(arguments: list[str] | None = None) -> None:
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     logging.getLogger("tagkin").handlers = [_Warnings()]
     try:
-        app(arguments, prog_name="tagkin")
+        with show_progress() as progress, watching_downloads(progress):
+            app(arguments, prog_name="tagkin")
     except TagkinError as error:
         note(f"Error: {error}")
         sys.exit(1)

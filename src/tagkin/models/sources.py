@@ -1,6 +1,5 @@
 """Where the published weights come from: a folder that the user names, or one download."""
 
-import hashlib
 import logging
 import os
 from collections.abc import Mapping
@@ -8,10 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tagkin.errors import TagkinError
+from tagkin.progress import report_download
 
 log = logging.getLogger(__name__)
 
 WEIGHTS = "model.safetensors"
+_LARGEST_FILE = 2 << 30
 
 
 @dataclass(frozen=True)
@@ -59,24 +60,23 @@ def fetch(source: Source) -> Path:
     if models := os.environ.get("TAGKIN_MODELS"):
         return _checked(source, Path(models).expanduser() / source.name)
 
-    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
-    from huggingface_hub import try_to_load_from_cache
+    from huggingface_hub import constants
 
-    paths = [
-        try_to_load_from_cache(source.repository, file, revision=source.revision)
-        for file in source.files
-    ]
-    if all(isinstance(path, str) for path in paths):
-        return Path(str(paths[0])).parent
-    return _download(source)
+    # Where Hugging Face's own client keeps them, so that each finds what the other has fetched.
+    repository = f"models--{source.repository.replace('/', '--')}"
+    folder = Path(constants.HF_HUB_CACHE, repository, "snapshots", source.revision)
+    if not all((folder / file).exists() for file in source.files):
+        _download(source, folder)
+    return folder
 
 
 def _checked(source: Source, folder: Path) -> Path:
+    from tagkin.downloads import sha256_of
+
     for file, expected in source.files.items():
         advice = f"Download {file} from {source.page} into {folder}, or unset TAGKIN_MODELS."
         try:
-            with (folder / file).open("rb") as stream:
-                found = hashlib.file_digest(stream, "sha256").hexdigest()
+            found = sha256_of(folder / file)
         except OSError as error:
             raise TagkinError(f"Cannot read {folder / file}: {error.strerror}. {advice}") from None
         if found != expected:
@@ -84,28 +84,39 @@ def _checked(source: Source, folder: Path) -> Path:
     return folder
 
 
-def _download(source: Source) -> Path:
-    from huggingface_hub import constants, get_hf_file_metadata, hf_hub_download, hf_hub_url
+def _download(source: Source, folder: Path) -> None:
+    """Hugging Face's client is not used for it, since it starts a stopped download anew."""
+    from huggingface_hub import constants, hf_hub_url
 
-    log.warning(
-        "Downloading the model %s (%s) from Hugging Face. This happens once.",
-        source.repository,
-        source.download_size,
-    )
+    from tagkin.downloads import TIMEOUT_SECONDS, DownloadFailed, download
+
+    def progress(done: int, total: int) -> None:
+        report_download(f"Downloading {source.name} (MB)", done // 10**6, total // 10**6)
+
     try:
-        # Without a network this fails at once, where the download would retry for half a minute.
-        url = hf_hub_url(source.repository, WEIGHTS, revision=source.revision)
-        get_hf_file_metadata(url, token=False, timeout=constants.HF_HUB_ETAG_TIMEOUT)
-        paths = [
-            hf_hub_download(source.repository, file, revision=source.revision, token=False)
-            for file in source.files
-        ]
-    # The client lets through the errors of its HTTP and storage libraries, which share no base.
-    except Exception as error:
-        cause = str(error.__cause__ or error).strip().partition("\n")[0]
+        if constants.HF_HUB_OFFLINE:
+            raise DownloadFailed("HF_HUB_OFFLINE is set")
+        log.warning(
+            "Downloading the model %s (%s) from Hugging Face. This happens once.",
+            source.repository,
+            source.download_size,
+        )
+        for file, sha256 in source.files.items():
+            address = hf_hub_url(source.repository, file, revision=source.revision)
+            timeout = max(constants.HF_HUB_DOWNLOAD_TIMEOUT, TIMEOUT_SECONDS)
+            download(
+                address,
+                folder / file,
+                progress,
+                largest=_LARGEST_FILE,
+                sha256=sha256,
+                timeout=timeout,
+            )
+            for abandoned in folder.parents[1].glob(f"blobs/{sha256}*.incomplete"):
+                abandoned.unlink(missing_ok=True)
+    except DownloadFailed as error:
         raise TagkinError(
-            f"Could not download {source.repository}: {cause}\n"
-            f"Try again, or save {' and '.join(source.files)} from {source.page} "
+            f"Could not download {source.repository}: {error}. Trying again goes on from there.\n"
+            f"Or save {' and '.join(source.files)} from {source.page} "
             f"in FOLDER/{source.name} and set TAGKIN_MODELS=FOLDER."
         ) from error
-    return Path(paths[0]).parent
