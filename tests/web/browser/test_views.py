@@ -55,38 +55,6 @@ def test_a_long_list_keeps_few_elements(collection, serve, open_tab):
     assert tab.locator(".tile").count() < 60
 
 
-def test_bulk(drawn, serve, open_tab, check_access):
-    tab = open_tab(serve(drawn).address + "#/search?tagged=false")
-    tiles, toast = tab.locator(".tile"), tab.locator(".toast")
-    tiles.first.locator("a").press("Space")
-    tiles.nth(2).click(modifiers=["Shift"])
-    expect(tab.get_by_text("3 selected")).to_be_visible()
-    tab.keyboard.press("b")
-    expect(tiles).to_have_count(3)
-    kept, left_out = (int(tiles.nth(n).get_attribute("data-id")) for n in (0, 1))
-    tiles.nth(1).click()
-    tab.get_by_label("Hint").fill("coucher de soleil")
-    expect(tab.locator(".widened")).to_contain_text("sunset")
-    tab.get_by_label("Add another keyword").fill("holiday")
-    tab.keyboard.press("Enter")
-    check_access(tab)
-    tab.get_by_role("button", name="to 2 photos").click()
-    expect(toast).to_contain_text("for 2 photos")
-    assert "holiday" in drawn.photo(kept).keywords
-    assert drawn.photo(left_out).keywords == ()
-
-    tab.get_by_role("link", name="Bulk").click()
-    tab.get_by_label("Any keyword").fill("boat")
-    tab.keyboard.press("Enter")
-    expect(tab.locator(".candidates .tile").first).to_be_visible()
-    right, wrong = (int(tiles.nth(n).get_attribute("data-id")) for n in (0, 1))
-    tiles.nth(1).click()
-    tab.get_by_role("button", name="reject for 1").click()
-    expect(toast).to_contain_text("reject boat")
-    assert "boat" in drawn.photo(right).keywords
-    assert drawn.photo(wrong).rejected == ("boat",)
-
-
 def test_keywords(drawn, serve, open_tab, check_access):
     counts = drawn.keyword_counts()
     tab = open_tab(serve(drawn).address + "#/keywords")

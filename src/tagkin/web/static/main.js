@@ -15,6 +15,7 @@ import { changesView } from "./views/changes/view.js";
 import { keywordsView } from "./views/keywords/view.js";
 import { reviewView } from "./views/review/view.js";
 import { searchView } from "./views/search/view.js";
+import { reopenViewer } from "./views/viewer/viewer.js";
 
 const views = {
   search: searchView,
@@ -53,4 +54,4 @@ function focusQuery() {
 }
 
 watchStatus();
-startRouter(main, views);
+startRouter(main, views, reopenViewer);

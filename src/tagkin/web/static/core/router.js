@@ -8,7 +8,9 @@ import { emit, on } from "./events.js";
 import { firstStatus, status } from "./status.js";
 import { capitalised } from "./words.js";
 
-let root, views, leaving;
+let root, views, leaving, reopen, drawn;
+/** What lies over the view as a step of its own for Back: `{ hash, close }`. */
+let cover = null;
 
 export function href(view, values) {
   const query = String(toParams(values));
@@ -25,6 +27,7 @@ export function changed(params, changes) {
 }
 
 export function go(view, values, state = null) {
+  if (cover && href(view, values) === location.hash) return Promise.resolve(history.back());
   if (href(view, values) !== location.hash) history.pushState(state, "", href(view, values));
   return render();
 }
@@ -32,23 +35,55 @@ export function go(view, values, state = null) {
 /** Notes a view's state in the address, without a step for Back. */
 export function note(view, values) {
   history.replaceState(history.state, "", href(view, values));
+  drawn = location.hash;
+  if (cover) cover.hash = drawn;
 }
+
+/**
+ * Makes something that covers the view a step for Back, which then calls `close(true)` and leaves
+ * the view as it is. Going anywhere else calls `close(false)`.
+ */
+export function coverView(close) {
+  if (!cover && !history.state?.cover) history.pushState(history.state, "");
+  uncover(false);
+  cover = { hash: location.hash, close };
+}
+
+/** Notes what the cover needs to come back after Forward or a reload. */
+export function noteCover(state) {
+  if (cover) history.replaceState({ ...history.state, cover: state }, "");
+}
+
+function uncover(viewStays) {
+  const close = cover?.close;
+  cover = null;
+  close?.(viewStays);
+}
+
+function travelled() {
+  if (cover?.hash === location.hash) uncover(true);
+  else if (history.state?.cover && drawn === location.hash) reopen(history.state.cover);
+  else render();
+}
+
+export const viewTitle = (name) => (name === "search" ? "Library" : capitalised(name));
 
 /**
  * Draws the view that the address names. A view gets the address's parameters and a signal that
  * aborts when the user leaves, and returns its element.
  */
 export async function render() {
+  uncover(false);
   leaving?.abort();
   const { signal } = (leaving = new AbortController());
   const [, asked] = /^(?:#\/)?([^?]*)/.exec(location.hash);
   const params = addressed();
   const name = Object.hasOwn(views, asked) ? asked : "search";
-  document.title = `${capitalised(name)} – tagkin`;
+  document.title = `${viewTitle(name)} – tagkin`;
   emit("routed", name);
   // The old view stays until the new one is ready, but takes no more input.
   root.setAttribute("aria-busy", "true");
-  const focused = document.activeElement?.id;
+  const covered = history.state?.cover;
   let content;
   try {
     await Promise.all([firstStatus, settled()]);
@@ -63,13 +98,15 @@ export async function render() {
     content = emptyState("warning", "This view could not be shown", error.message, again);
   }
   if (signal.aborted) return;
-  fill(root, h("h1.unseen", capitalised(name)), content);
+  fill(root, h("h1.unseen", viewTitle(name)), content);
   root.removeAttribute("aria-busy");
-  ((focused && document.getElementById(focused)) || root).focus({ preventScroll: true });
+  if (!root.contains(document.activeElement)) root.focus({ preventScroll: true });
+  drawn = location.hash;
+  if (covered) reopen(covered);
 }
 
-export function startRouter(element, namedViews) {
-  [root, views] = [element, namedViews];
-  addEventListener("popstate", render);
+export function startRouter(element, namedViews, reopenCover) {
+  [root, views, reopen] = [element, namedViews, reopenCover];
+  addEventListener("popstate", travelled);
   render();
 }

@@ -3,9 +3,8 @@
 import { get } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { debounced, on } from "../core/events.js";
-import { href } from "../core/router.js";
+import { href, viewTitle } from "../core/router.js";
 import { isIndexing, status } from "../core/status.js";
-import { capitalised } from "../core/words.js";
 import { indexAgain } from "./activity.js";
 import { iconButton } from "./buttons.js";
 import { showHelp } from "./help.js";
@@ -13,8 +12,8 @@ import { icon } from "./icons.js";
 import { themeButton } from "./theme.js";
 
 const ICONS = {
-  search: "search",
-  review: "photo",
+  search: "photo",
+  review: "edit",
   bulk: "bulk",
   keywords: "tag",
   changes: "write",
@@ -29,7 +28,7 @@ export function navigation() {
       "a",
       { href: href(view), "data-view": view },
       h("span.pill", icon(name)),
-      h("span", capitalised(view)),
+      h("span", viewTitle(view)),
       badges[view],
     ),
   );
