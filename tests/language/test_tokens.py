@@ -20,7 +20,7 @@ from tagkin.language.tokens import codes, is_stop_word, stems, words
         ("IMG_0042, 1950s", "img 0042 1950 s"),
         ("Привет ΑΘΉΝΑ", "привет αθηνα"),
         ("हिन्दी भाषा 한국어", "हिन्दी भाषा 한국어"),
-        ("東京タワーの猫", "東 京 タワー の 猫"),
+        ("東京タワーの猫", "東京タワー の 猫"),
         ('"*(-:', ""),
     ],
 )
@@ -55,3 +55,31 @@ def test_language_codes():
     assert {language_code(spelling) for spelling in ["fr", "FRA", "fr_CA", "French"]} == {"fr"}
     with pytest.raises(TagkinError, match="'xx'"):
         language_code("xx")
+
+
+@pytest.mark.parametrize(
+    ("word", "text"),
+    [
+        ("さくら", "さくらちゃんのたんじょうびパーティー"),
+        ("草地", "一只黑色的狗在草地上奔跑"),
+        ("เชียงใหม่", "งานวันเกิดของคุณยายที่เชียงใหม่"),
+        ("น้ำตก", "ไปเที่ยวน้ำตกกับครอบครัว"),
+        ("제주도", "할머니와 제주도에서 찍은 사진"),
+        ("고양이", "고양이들이 잔다"),
+        ("مهرجان", "صورة من المهرجان في القرية"),
+        ("أطفال", "صورة للاطفال"),
+        ("красный трамвай", "в красном трамвае"),
+        ("लड़का", "दो लड़कों की तस्वीर"),
+        ("👍", "Well done👍🏽!"),
+        ("❤", "I❤️NY"),
+    ],
+)
+def test_a_word_has_its_stem_inside_a_sentence(word, text):
+    assert stems(word) and set(stems(word)) <= set(stems(text))
+
+
+@pytest.mark.parametrize(
+    ("word", "other"), [("사과", "사"), ("포도", "포"), ("🇫🇷", "🇷🇫"), ("ألم", "م")]
+)
+def test_what_only_looks_like_a_particle_stays(word, other):
+    assert stems(word) != stems(other)

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from tagkin.language.entries import Entry, EntryStore, Kind, entry_key
 from tagkin.language.glossary import glossary_entries
 from tagkin.language.inflection import lemmas
-from tagkin.language.tokens import words
+from tagkin.language.scripts import is_unspaced
+from tagkin.language.tokens import fold_accents, words
 
 # A kind of lexicon's vote on what a word means, and how common a word it vouches for.
 # Chosen on flickr/tune and Crossmodal-3600 captions.
@@ -71,7 +72,7 @@ class Dictionary:
             entries = [
                 (entry, 1.0)
                 for entry in filed.get(entry_key(phrase), ())
-                if all(map(_same_word, phrase, words(entry.headword)))
+                if _same_phrase(phrase, words(entry.headword))
             ]
             if entries:
                 meanings[phrase] = _merge(entries)
@@ -79,8 +80,12 @@ class Dictionary:
 
     def _entries(self, keys: Collection[str], language: str) -> dict[str, list[Entry]]:
         filed = defaultdict(list)
-        for entry in glossary_entries(keys, language) + self._store.entries(keys, language):
+        for entry in glossary_entries(keys, language):
             filed[entry.key].append(entry)
+        stored = {key if " " in key or "*" in key else entry_key([key]): key for key in keys}
+        for entry in self._store.entries(stored, language):
+            if (key := stored[entry.key]) == entry.key or key == fold_accents(entry.headword):
+                filed[key].append(entry)
         return filed
 
 
@@ -105,6 +110,12 @@ def _accent_fit(entry: Entry, typed: str) -> float:
     if entry.kind == "model" or entry.headword.casefold() == typed.casefold():
         return 1.0
     return _MISSING_ACCENTS if typed.isascii() else _OTHER_ACCENTS
+
+
+def _same_phrase(typed: Sequence[str], listed: list[str]) -> bool:
+    if is_unspaced(typed[0]):
+        return "".join(typed) == "".join(listed)
+    return all(map(_same_word, typed, listed))
 
 
 def _same_word(typed: str, listed: str) -> bool:

@@ -7,7 +7,7 @@ import re
 from functools import cache, lru_cache
 
 from tagkin.language.endings import ALTERNATIONS, PARADIGMS
-from tagkin.language.tokens import stem
+from tagkin.language.stemming import snowball
 
 # Chosen on flickr/tune and Crossmodal-3600 captions.
 _REGULAR = 0.5
@@ -44,7 +44,7 @@ def forms(lemma: str, language: str) -> list[str]:
 
 def stem_key(word: str, language: str) -> str:
     """In a language that has no rules here, a headword is also filed under its stem."""
-    return stem(word, language) + "*"
+    return snowball(word, language) + "*"
 
 
 @lru_cache(maxsize=4096)

@@ -1,14 +1,12 @@
 """A query's words, and what the collection and English have to say about each."""
 
-import re
-import unicodedata
 from functools import cached_property
 
 from tagkin.language.capitals import named_by_capitals
 from tagkin.language.function_words import function_words
 from tagkin.language.glossary import english_lookalikes, in_glossary
 from tagkin.language.own_words import collection_languages, photos_having
-from tagkin.language.tokens import fold_accents, stem, words
+from tagkin.language.tokens import spellings, stem, words
 from tagkin.language.translation import Known
 from tagkin.language.wordnet import WordNet, base_forms
 
@@ -24,8 +22,7 @@ class Query:
         self.words = words(text)
         self.known = known
         self.wordnet = wordnet
-        typed = re.findall(r"[^\W\d_]+", unicodedata.normalize("NFC", text))
-        self._typed = {fold_accents(word): word for word in typed}
+        self._typed = spellings(text)
         self._english: dict[str, float] = {}
 
     @cached_property

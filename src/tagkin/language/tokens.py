@@ -1,14 +1,12 @@
 """Text to words and stems, in the one form in which captions, queries and lexicons meet."""
 
 import re
-import threading
 import unicodedata
 from functools import lru_cache
 
-import Stemmer
-
 from tagkin.language.function_words import function_words
-from tagkin.language.languages import LANGUAGES
+from tagkin.language.scripts import EMOJI, UNSPACED
+from tagkin.language.stemming import snowball, stem_by_script
 
 # Letters that Unicode does not decompose but that people type without their stroke or ligature.
 _PLAIN = {"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i"}
@@ -22,17 +20,12 @@ _ELIDED = re.compile(
     r"\b(?:[cdjlmnst]|(?:jus|lors|puis)?qu|un|(?:a|co|da|de|ne|su|que)ll)'(?=[^\W\d_])|(?<=\w)'s\b"
 )
 _ASCII_WORD = re.compile(r"[a-z]+|[0-9]+")
-_HAN = "\u3400-\u9fff"
-_HIRAGANA = "\u3041-\u3096"
-_KATAKANA = "\u30a1-\u30fa\u30fc"
-# The vowel signs of South and South-East Asian scripts are part of a word, though not of `\w`.
-_SIGNS = (
-    "\u0900-\u0963\u0981-\u0df3\u0e31-\u0e3a\u0e47-\u0e4e\u0eb1-\u0ecd\u102b-\u103e\u17b6-\u17d3"
-)
-_WORD = re.compile(
-    rf"(?:[^\W\d_{_HAN}{_HIRAGANA}{_KATAKANA}]+|[{_SIGNS}])+|\d+"
-    rf"|[{_HAN}]|[{_HIRAGANA}]+|[{_KATAKANA}]+"
-)
+_UNSPACED_RUN = re.compile(f"[{UNSPACED}]+")
+# The vowel signs of South Asian scripts are part of a word, though not of `\w`.
+_SIGNS = "\u0900-\u0963\u0981-\u0df3"
+_WORD = re.compile(rf"(?:[^\W\d_{UNSPACED}]+|[{_SIGNS}])+|\d+|[{UNSPACED}]+|{EMOJI}")
+_WRITTEN = re.compile(rf"(?:[^\W\d_{UNSPACED}]+|[{_SIGNS}])+")
+_CAMEL_JOINT = re.compile(r"(?<=[^\W\d_A-ZÀ-ÞА-Я])(?=[A-ZÀ-ÞА-Я])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 # Three letters after a full stop are a file's suffix or a new sentence.
 _CODE = re.compile(r"[a-z0-9]+(?:(?:[-_/:]|\.(?![a-z]{3}))[a-z0-9]+)*")
 _DIGIT = re.compile("[0-9]")
@@ -44,8 +37,6 @@ IRREGULAR_PLURALS = {
     "scarves": "scarf", "hooves": "hoof", "cacti": "cactus", "fungi": "fungus", "buses": "bus",
     "people": "person",
 }  # fmt: skip
-
-_stemmers = threading.local()  # A Snowball stemmer must not be shared between threads.
 
 
 def fold_accents(text: str) -> str:
@@ -61,12 +52,40 @@ def fold_accents(text: str) -> str:
 def words(text: str) -> list[str]:
     """The folded words of a text in order, without elided articles and the possessive 's.
 
-    A run of digits is a word, and so is each Chinese character.
+    A run of digits is a word, and so is an emoji. ICU splits the scripts that have no spaces.
     """
     text = fold_accents(text)
     if "'" in text:
         text = _ELIDED.sub(" ", text)
-    return (_ASCII_WORD if text.isascii() else _WORD).findall(text)
+    if text.isascii():
+        return _ASCII_WORD.findall(text)
+    if not _UNSPACED_RUN.search(text):
+        return _WORD.findall(text)
+    return [word for run in _WORD.findall(text) for word in _broken(run)]
+
+
+@lru_cache(maxsize=1 << 14)
+def _broken(run: str) -> tuple[str, ...]:
+    """Each piece is broken again, so that a word is the same in a sentence as when typed alone."""
+    if not _UNSPACED_RUN.match(run):
+        return (run,)
+    from icu4py.breakers import WordBreaker
+
+    # Folding takes the Thai and Lao vowel am apart, and ICU's dictionaries have it whole.
+    whole = run.replace("\u0e4d\u0e32", "\u0e33").replace("\u0ecd\u0eb2", "\u0eb3")
+    pieces = [unicodedata.normalize("NFKC", piece) for piece in WordBreaker(whole, "und")]
+    return (run,) if len(pieces) == 1 else tuple(word for each in pieces for word in _broken(each))
+
+
+def spellings(text: str) -> dict[str, str]:
+    """Folded words with the accents and capitals that they have in a text."""
+    written = _WRITTEN.findall(unicodedata.normalize("NFC", text))
+    return {fold_accents(word): word for word in written}
+
+
+def camel_parts(text: str) -> str:
+    """`QuillmereRegatta` as two words. `words` keeps it whole, as it must `McDonald`."""
+    return _CAMEL_JOINT.sub(" ", text)
 
 
 def codes(text: str) -> list[str]:
@@ -83,20 +102,15 @@ def codes(text: str) -> list[str]:
 
 
 @lru_cache(maxsize=1 << 17)
-def stem(word: str, language: str = "en") -> str:
-    """The Snowball stem of a folded word; the word itself in a language with no stemmer."""
-    if language == "en":
-        word = IRREGULAR_PLURALS.get(word, word)
-    stemmers = vars(_stemmers)
-    if language not in stemmers:
-        algorithm = LANGUAGES[language].name.lower()
-        has_stemmer = algorithm in Stemmer.algorithms()
-        stemmers[language] = Stemmer.Stemmer(algorithm, 0).stemWord if has_stemmer else str
-    return stemmers[language](word)
+def stem(word: str) -> str:
+    """What a folded word is indexed as: its English stem, or that of its script's language."""
+    if word.isascii():
+        return snowball(IRREGULAR_PLURALS.get(word, word), "en")
+    return stem_by_script(word)
 
 
 def stems(text: str) -> list[str]:
-    """The English stem of each word in order, stop words included."""
+    """The stem of each word in order, stop words included."""
     return list(map(stem, words(text)))
 
 

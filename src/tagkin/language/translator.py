@@ -17,7 +17,7 @@ from tagkin.language.choice import (
     weight_as_typed,
 )
 from tagkin.language.dictionary import Dictionary
-from tagkin.language.entries import EntryStore
+from tagkin.language.entries import EntryStore, entry_key
 from tagkin.language.function_words import function_words
 from tagkin.language.glossary import glossary_languages, in_glossary
 from tagkin.language.guesses import guess
@@ -108,7 +108,9 @@ class Translator:
         distinct = set(query.words)
         if all(map(query.is_plain_english, distinct)):
             return ["en"]
-        listed = dict.fromkeys(self._store.languages_having(distinct), 1)
+        listed = dict.fromkeys(
+            self._store.languages_having({entry_key([word]) for word in distinct}), 1
+        )
         for language in glossary_languages():
             for word in distinct:
                 if word in function_words(language) or in_glossary(word, language):

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
-from tagkin.language.tokens import codes, content_stems, is_stop_word, stem, words
+from tagkin.language.tokens import codes, content_stems, is_stop_word, spellings, stem, words
 from tagkin.language.translation import Term, Translation
 from tagkin.language.translator import Translator
+from tagkin.language.variants import language_term, stemmed_languages, wanted_variants
 from tagkin.search.index.fact_terms import other_name_term
 from tagkin.search.index.words import WordIndex, intersection
 
@@ -43,7 +45,7 @@ class Concept:
         return any(o.weight >= SURE and all(map(index.count, o.stems)) for o in self.options)
 
     def widened(self, more: Iterable[tuple[str, float]]) -> "Concept":
-        return replace(self, options=_options([*((o.text, o.weight) for o in self.options), *more]))
+        return replace(self, options=_best_first([*self.options, *_options(more)]))
 
 
 def translate(
@@ -77,7 +79,8 @@ def concepts_of(text: str, translation: Translation, index: WordIndex) -> list[C
     terms = [term for term in terms if not _is_framing(term)] or terms
     if not terms and not found:  # Nothing but stop words, as in "The Who".
         terms = [Term(word, [(word, 1.0)]) for word in words(text)]
-    found += [concept for term in terms for concept in _split(term)]
+    typed = spellings(text)
+    found += [_with_variants(concept, typed, index) for term in terms for concept in _split(term)]
     return list({c.options[0].stems: c for c in found if c.options}.values())[:_MOST_CONCEPTS]
 
 
@@ -105,9 +108,31 @@ def _split(term: Term) -> Iterator[Concept]:
         yield Concept(term.source, _options([(part, 1.0), *rest]))
 
 
+def _with_variants(concept: Concept, typed: dict[str, str], index: WordIndex) -> Concept:
+    """Adds the other forms in which the collection has the concept's words."""
+    languages = _caption_languages(index)
+    wanted = {concept.source: 1.0} | {option.text: option.weight for option in concept.options}
+    variants = [
+        Option(text, terms, weight * fit)
+        for text, weight in wanted.items()
+        for terms, fit in wanted_variants(typed.get(text, text), languages)
+        if all(map(index.count, terms))
+    ]
+    return replace(concept, options=_best_first([*concept.options, *variants]))
+
+
+@lru_cache(maxsize=1)
+def _caption_languages(index: WordIndex) -> list[str]:
+    return [code for code in stemmed_languages() if index.count(language_term(code))]
+
+
 def _options(weighted: Iterable[tuple[str, float]]) -> tuple[Option, ...]:
-    options: dict[tuple[str, ...], Option] = {}
-    for text, weight in sorted(weighted, key=lambda pair: -pair[1]):
-        if weight >= _WEAKEST_OPTION and (stems := content_stems(text)):
-            options.setdefault(stems, Option(text, stems, weight))
-    return tuple(options.values())
+    return _best_first(Option(text, content_stems(text), weight) for text, weight in weighted)
+
+
+def _best_first(options: Iterable[Option]) -> tuple[Option, ...]:
+    kept: dict[tuple[str, ...], Option] = {}
+    for option in sorted(options, key=lambda option: -option.weight):
+        if option.weight >= _WEAKEST_OPTION and option.stems:
+            kept.setdefault(option.stems, option)
+    return tuple(kept.values())

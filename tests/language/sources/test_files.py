@@ -1,6 +1,7 @@
 import base64
 import gzip
 import shutil
+import tarfile
 
 import pytest
 
@@ -108,3 +109,12 @@ def test_an_archive_is_refused_by_its_unpacked_size(collection, write, tmp_path,
     for form in ("zip", "gztar"):
         with pytest.raises(TagkinError, match="unpacks to more than"):
             collection.add_lexicon(shutil.make_archive(tmp_path / "big", form, folder))
+
+
+@pytest.mark.parametrize("name", ["../out.tab", "words/../../out.tab", "{tmp_path}/out.tab"])
+def test_a_tar_member_outside_the_archive_is_refused(collection, tmp_path, name):
+    with tarfile.open(tmp_path / "words.tar.gz", "w:gz") as tar:
+        tar.addfile(tarfile.TarInfo(name.format(tmp_path=tmp_path)))
+    with pytest.raises(TagkinError, match="outside the archive"):
+        collection.add_lexicon(tmp_path / "words.tar.gz")
+    assert not (tmp_path / "out.tab").exists()

@@ -2,12 +2,13 @@
 
 import logging
 import lzma
+import shutil
 import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
 
 from tagkin.errors import TagkinError
@@ -136,6 +137,18 @@ def _unpack(path: Path, folder: Path) -> None:
             for member in tar:
                 if (size := size + member.size) > LARGEST_FILE:
                     raise too_large
-                tar.extract(member, folder, filter="data")
+                if member.isfile():
+                    _copy_out(tar, member, folder, path)
     except (*_DAMAGED, OSError) as error:
         raise TagkinError(f"Cannot unpack {path}: {str(error).splitlines()[0]}.") from error
+
+
+def _copy_out(tar: tarfile.TarFile, member: tarfile.TarInfo, folder: Path, archive: Path) -> None:
+    name = PureWindowsPath(member.name)  # It knows both separators, and drives.
+    if any(part == ".." or PureWindowsPath(part).anchor for part in name.parts):
+        raise TagkinError(f"Cannot unpack {archive}: {member.name!r} lies outside the archive.")
+    target = folder.joinpath(*name.parts)
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with target.open("wb") as file:
+        if source := tar.extractfile(member):
+            shutil.copyfileobj(source, file)

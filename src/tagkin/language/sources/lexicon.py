@@ -11,6 +11,7 @@ from tagkin.language.endings import PARADIGMS
 from tagkin.language.entries import LONGEST_PHRASE, Kind, entry_key
 from tagkin.language.inflection import stem_key
 from tagkin.language.languages import find_language
+from tagkin.language.scripts import is_unspaced
 from tagkin.language.tokens import words
 
 LARGEST_FILE = 512 << 20
@@ -51,7 +52,7 @@ class Lexicon:
         return [(key, spelling) for key in self._keys(words(headword))]
 
     def _keys(self, parts: list[str]) -> list[str]:
-        if len(parts) == 1 and self.language not in PARADIGMS:
+        if len(parts) == 1 and self.language not in PARADIGMS and not is_unspaced(parts[0]):
             return [parts[0], stem_key(parts[0], self.language)]
         return [entry_key(parts)] if 0 < len(parts) <= LONGEST_PHRASE else []
 

@@ -15,12 +15,16 @@ from tagkin.catalog.photos import Photo
 from tagkin.language.capitals import capitalised, named_by_capitals
 from tagkin.language.glossary import in_glossary
 from tagkin.language.tokens import stem, stems, words
+from tagkin.language.variants import VARIANT_MARKS, variant_terms
 from tagkin.photos.towns import Whereabouts
 from tagkin.search.index.fact_terms import LEVELS, countable, name_term, other_name_term, value_term
 
 # Where a photo has a word, and how it is written there.
 KEYWORD, CAPTION, CATEGORY, FACT, FILE, PROPER, LOWER, OTHER_NAME = (1 << bit for bit in range(8))
 ANYWHERE = KEYWORD | CAPTION | CATEGORY | FACT | FILE
+
+NO_WORD = "|!" + VARIANT_MARKS
+"""The first characters of terms that do not add to the length of a photo's text."""
 
 # What a photo has.
 EXISTS, TAGGED, CAPTIONED = 1, 2, 4
@@ -29,6 +33,7 @@ EXISTS, TAGGED, CAPTIONED = 1, 2, 4
 _CHECKSUM = re.compile(r"\b(?=\d*[a-f])(?=[a-f]*\d)[0-9a-f]{8,}(?:-[0-9a-f]{4,})*\b", re.I)
 _MOST_LEVELS = 32
 _LOWER_CASE = re.compile(r"\b[a-z]{3,}\b")
+_PADDING = re.compile(r"(?<![0-9])0+(?=[1-9][0-9])")  # 4822 finds DSC04822.
 _YEAR = re.compile(r"[0-9]{4}")
 
 # A red label or an upright shape must not answer "red" or "portrait".
@@ -77,6 +82,7 @@ def texts_of(photo: Photo, folders: tuple[Path, ...]) -> Iterator[Occurrences]:
     for text in (photo.title, photo.caption, *photo.translations.splitlines()):
         if text:
             yield _prose(text, CAPTION)
+            yield _variants(text, CAPTION)
     for keyword in photo.keywords:
         yield _keyword(keyword)
     if photo.category:
@@ -163,16 +169,28 @@ def _keyword(keyword: str) -> Occurrences:
     levels = keyword.split(keywords.SEPARATOR, _MOST_LEVELS - 1)
     runs = (levels[start:end] for end in range(len(levels) + 1) for start in range(end))
     branches = tuple((keyword_term(keywords.SEPARATOR.join(run)), KEYWORD) for run in runs)
-    return branches if keywords.is_program_tag(keyword) else _label(keyword, KEYWORD) + branches
+    if keywords.is_program_tag(keyword):
+        return branches
+    return _label(keyword, KEYWORD) + branches + _variants(keyword, KEYWORD)
 
 
 @lru_cache(maxsize=1 << 12)
 def _directory(directory: str, folders: tuple[Path, ...]) -> Occurrences:
     path = Path(directory)
     within = tuple((folder_term(folder), FILE) for folder in (path, *path.parents))
-    return tuple((stem, FILE) for stem in stems(relative_name(path, list(folders)))) + within
+    name = relative_name(path, list(folders))
+    return tuple((stem, FILE) for stem in stems(name)) + within + _variants(name, FILE)
 
 
 def _file_name(name: str) -> Occurrences:
-    readable = set(stems(_CHECKSUM.sub(" ", os.path.splitext(name)[0])))
-    return tuple((stem, FILE if stem in readable else 0) for stem in stems(name))
+    text = _CHECKSUM.sub(" ", os.path.splitext(name)[0])
+    readable = set(stems(text))
+    found = tuple((stem, FILE if stem in readable else 0) for stem in stems(name))
+    if (unpadded := _PADDING.sub("", text)) != text:
+        found += tuple((stem, FILE) for stem in stems(unpadded))
+    return found + _variants(text, FILE)
+
+
+def _variants(text: str, field: int) -> Occurrences:
+    terms = variant_terms(text)
+    return tuple([(term, field) for term in terms]) if terms else ()

@@ -25,7 +25,7 @@ from tagkin.search.index import terms
 from tagkin.search.index.segment import Postings, Segment
 
 # A change to stemming or to what is indexed needs a new number here.
-_FILE = "index-7"
+_FILE = "index-8"
 _MERGE_AT = 1000
 _PHOTOS_A_SEGMENT = 10_000
 _EMPTY = Segment.build([], [], [], [])
@@ -214,7 +214,7 @@ def _read(photos: Sequence[Photo], folders: tuple[Path, ...], facts: Facts) -> S
         length = sum(
             1
             for term, at in first.items()
-            if fields[at] & (terms.KEYWORD | terms.CAPTION) and term[0] not in "|!"
+            if fields[at] & (terms.KEYWORD | terms.CAPTION) and term[0] not in terms.NO_WORD
         )
         facts.kind[photo.id] = (
             terms.EXISTS | terms.TAGGED * tagged | terms.CAPTIONED * bool(caption)

@@ -1,0 +1,99 @@
+"""Further terms under which a text is indexed, and how a query's word asks for them.
+
+They are the parts of CamelCase, the characters inside Chinese and Japanese words, and the stems of
+a caption in its own language.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache, lru_cache
+
+from tagkin.language.function_words import function_words
+from tagkin.language.languages import LANGUAGES
+from tagkin.language.scripts import HAN
+from tagkin.language.stemming import has_stemmer, snowball
+from tagkin.language.tokens import camel_parts, fold_accents, spellings, stems, words
+
+_INSIDE, _STEM, _LANGUAGE = "+", "^", "@"
+VARIANT_MARKS = _INSIDE + _STEM + _LANGUAGE
+
+# How well each stands for the word. Not fitted.
+_AS_PARTS, _AS_STEM, _AS_INSIDE = 0.9, 0.9, 0.6
+_SHORTEST_STEM = 3
+_HAN_RUN = re.compile(f"[{HAN}]+")
+_INNER_CAPITAL = re.compile(r"\B[A-ZÀ-ÞА-Я][^\W\d_A-ZÀ-ÞА-Я]{2}|[a-z][A-Z]")
+
+
+def variant_terms(text: str) -> list[str]:
+    terms = []
+    if _INNER_CAPITAL.search(text):
+        terms += stems(camel_parts(" ".join(filter(_INNER_CAPITAL.search, text.split()))))
+    if not text.isascii() and _HAN_RUN.search(text):
+        terms += [_INSIDE + part for word in words(text) for part in sorted(_inside(word))]
+    if " " in text and (language := language_of_text(text)):
+        terms.append(language_term(language))
+        terms += [
+            _own_stem(word, language)
+            for folded, word in spellings(text).items()
+            if folded not in function_words(language)
+        ]
+    return terms
+
+
+def wanted_variants(word: str, languages: list[str]) -> Iterator[tuple[tuple[str, ...], float]]:
+    """Terms that together stand for a typed word, and how well, in captions of some languages."""
+    if _INNER_CAPITAL.search(word):
+        yield tuple(stems(camel_parts(word))), _AS_PARTS
+    if _HAN_RUN.fullmatch(word):
+        yield (_INSIDE + word,), _AS_INSIDE
+    elif word.isalpha():
+        for language in languages:
+            if len(snowball(word.lower(), language)) >= _SHORTEST_STEM:
+                yield (_own_stem(word, language),), _AS_STEM
+
+
+def language_term(language: str) -> str:
+    return _LANGUAGE + language
+
+
+@cache
+def stemmed_languages() -> list[str]:
+    """Those in Latin letters, besides English, that have stop words to be told by and a stemmer."""
+    return [
+        code
+        for code in LANGUAGES
+        if code != "en" and any(map(str.isascii, function_words(code))) and has_stemmer(code)
+    ]
+
+
+def language_of_text(text: str) -> str | None:
+    """One of `stemmed_languages`, if it has more of the text's words as stop words than English."""
+    found = text.lower().split() if text.isascii() else words(text)
+    if _foreign_stop_words().isdisjoint(found):
+        return None
+    votes = Counter(code for word in found for code in _languages_stopping(word))
+    best = max(stemmed_languages(), key=votes.__getitem__)
+    return best if votes[best] > votes["en"] else None
+
+
+@cache
+def _foreign_stop_words() -> frozenset[str]:
+    every = frozenset(word for code in stemmed_languages() for word in function_words(code))
+    return every.difference(function_words("en"))
+
+
+@lru_cache(maxsize=1 << 14)
+def _languages_stopping(word: str) -> list[str]:
+    return [code for code in ("en", *stemmed_languages()) if word in function_words(code)]
+
+
+@lru_cache(maxsize=1 << 16)
+def _own_stem(word: str, language: str) -> str:
+    return f"{_STEM}{language}{fold_accents(snowball(word.lower(), language))}"
+
+
+def _inside(word: str) -> set[str]:
+    """Its Chinese characters and their pairs: 猫 is in 子猫."""
+    runs = _HAN_RUN.findall(word)
+    return {run[at : at + n] for run in runs for n in (1, 2) for at in range(len(run))} - {word}
