@@ -2,51 +2,31 @@ import os
 import platform
 import subprocess
 import sys
+from functools import partial
 
 import numpy as np
 import pytest
-from PIL import Image
 
+from scripts import torch_oracle
 from tagkin.descriptors.siglip2 import Siglip2, squeeze
 from tagkin.errors import TagkinError
 from tagkin.models import cpu
 from tagkin.models.graphs import quantized
 from tagkin.models.graphs.siglip_image import TOWER
 from tagkin.models.image import cut_patches
-from tagkin.models.torch_image import reference_model
 
 x86 = pytest.mark.skipif(platform.machine() not in ("x86_64", "AMD64"), reason="int8 is for x86")
 
 
-@pytest.fixture(scope="module")
-def photos(data):
-    """Photos that the calibration has not seen: small scans, snapshots and a camera's file."""
-    files = [
-        *sorted((data / "corel5k/photos").iterdir())[1:3],
-        *sorted((data / "flickr/test/photos").iterdir())[:2],
-        data / "metadata/exif-samples/jpg/Reconyx_HC500_Hyperfire.jpg",
-    ]
-    return [Image.open(file).convert("RGB") for file in files]
+cosines = partial(torch_oracle.cosines, "photos")
 
 
 @pytest.fixture(scope="module")
-def pixels(photos):
-    return np.stack([squeeze(photo) for photo in photos])
+def pixels(data):
+    return np.stack([squeeze(photo) for photo in torch_oracle.sample_photos(data)])
 
 
-@pytest.fixture(scope="module")
-def cosines(photos):
-    """Compares vectors of the first photos with those of transformers, preprocessing included."""
-    torch, transformers = map(pytest.importorskip, ["torch", "transformers"])
-    inputs = transformers.SiglipImageProcessorPil(resample=2)(photos, return_tensors="pt")
-    with torch.inference_mode():
-        expected = reference_model()(**inputs).pooler_output
-    return lambda found: torch.cosine_similarity(
-        torch.tensor(found).float(), expected[: len(found)]
-    ).numpy()
-
-
-def test_vectors_agree_with_transformers(pixels, cosines):
+def test_vectors_agree_with_transformers(pixels):
     vectors = Siglip2().describe(pixels)
     assert vectors.dtype == np.float16
     np.testing.assert_allclose(np.linalg.norm(vectors.astype(float), axis=1), 1, atol=1e-3)
@@ -64,7 +44,7 @@ def test_no_photos():
 
 
 @x86
-def test_x86_without_vnni_or_bfloat16(pixels, cosines, tmp_path):
+def test_x86_without_vnni_or_bfloat16(pixels, tmp_path):
     script = """
 import numpy as np
 from tagkin.descriptors.siglip2 import Siglip2
@@ -87,7 +67,7 @@ def test_arm_gets_no_int8(monkeypatch):
 
 
 @x86
-def test_wrong_int8_results_give_way_to_arms_float32_graph(pixels, cosines, monkeypatch, caplog):
+def test_wrong_int8_results_give_way_to_arms_float32_graph(pixels, monkeypatch, caplog):
     monkeypatch.setattr(quantized, "NEURON_HEADROOM", 0.01)
     monkeypatch.setattr(cpu, "float_precision", lambda: "f32")
     vectors = TOWER.compile()(cut_patches(pixels[:2]))[0]
@@ -95,14 +75,15 @@ def test_wrong_int8_results_give_way_to_arms_float32_graph(pixels, cosines, monk
     assert cosines(vectors).min() > 0.99999
 
 
-def test_the_gpu_path_makes_vectors_that_mix(pixels, cosines):
+def test_the_gpu_path_makes_vectors_that_mix(pixels):
+    pytest.importorskip("transformers", reason="needs the `oracle` group")
     descriptor = Siglip2("torch-cpu")
     assert descriptor.space == Siglip2().space
     assert cosines(descriptor.describe(pixels[:1])).min() > 0.999
 
 
 def test_devices_that_cannot_be_used_are_explained(monkeypatch):
-    pytest.importorskip("torch")
+    pytest.importorskip("transformers", reason="needs the `oracle` group")
     with pytest.raises(TagkinError, match="Unknown device 'gpu'"):
         Siglip2("gpu")
     with pytest.raises(TagkinError, match="finds no device cuda:99"):
