@@ -1,12 +1,9 @@
-import html
 import signal
 import sys
 import time
 from contextlib import closing
 from http.client import HTTPConnection
-from pathlib import Path
 from urllib.parse import urlsplit
-from urllib.request import url2pathname
 
 import httpx
 
@@ -14,7 +11,7 @@ from tagkin.web import address
 from tests.helpers import QUICK
 
 
-def test_it_opens_a_private_file_indexes_and_stops_on_ctrl_c(
+def test_it_opens_the_browser_indexes_and_stops_on_ctrl_c(
     launch, collection, make_photo, tmp_path, monkeypatch
 ):
     folder = make_photo("a.jpg").parent
@@ -30,17 +27,14 @@ def test_it_opens_a_private_file_indexes_and_stops_on_ctrl_c(
     with httpx.Client(trust_env=False, timeout=60) as client:
         while client.get(printed.replace("/?", "/api/status?")).json()["encoded"] < 2:
             time.sleep(0.05)
+        assert client.get(opened.read_text()).headers["location"] == printed
     token = printed.partition("token=")[2]
     assert len(token) > 40 and token not in opened.read_text()
-    redirect = Path(url2pathname(urlsplit(opened.read_text()).path))
-    assert html.escape(printed) in redirect.read_text()
-    assert redirect.stat().st_mode & 0o077 == redirect.parent.stat().st_mode & 0o077 == 0
 
     process.send_signal(signal.SIGINT)
     rest, errors = process.communicate(timeout=60)
     assert (process.returncode, rest) == (0, "")
     assert "Traceback" not in errors and token not in errors
-    assert not redirect.exists()
 
 
 def test_stopping_does_not_wait_for_a_request_that_never_ends(launch):
