@@ -1,9 +1,12 @@
 """Opening any of the catalog's SQLite files."""
 
 import sqlite3
-from pathlib import Path
+from pathlib import Path, PurePath
+
+from tagkin.errors import TagkinError
 
 _BUSY_SECONDS = 120
+_OLDEST_SQLITE = (3, 35)  # For RETURNING.
 DAMAGED = "it is damaged. Restore a backup, or index into a new catalog"
 _CANNOT_WRITE = {
     "SQLITE_FULL": "its disk is full",
@@ -21,9 +24,20 @@ def cause_of(error: sqlite3.Error) -> str:
     return _CANNOT_WRITE.get(name, str(error))
 
 
+def uri_of(path: PurePath) -> str:
+    """SQLite refuses a host in a URI, but takes Windows' `//server/share` as the path."""
+    uri = path.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
+
+
 def connect(path: Path, frozen: bool = False) -> sqlite3.Connection:
     """Transactions are explicit, and on disk when they end. A `frozen` file is only read."""
-    address = path.absolute().as_uri() + ("?immutable=1" if frozen else "")
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise TagkinError(
+            f"tagkin needs SQLite 3.35 or later, and this Python has {sqlite3.sqlite_version}. "
+            "`uvx --managed-python` brings a Python with its own."
+        )
+    address = uri_of(path.absolute()) + ("?immutable=1" if frozen else "")
     connection = sqlite3.connect(
         address, _BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True
     )
