@@ -44,3 +44,21 @@ def test_a_thumbnail_follows_its_file(collection, make_photo):
             thumbnails.of_photo(photo, "small")
         with pytest.raises(UnreadablePhoto, match="not a picture"):
             thumbnails.render(b"something else entirely", "small")
+
+
+def test_indexing_leaves_thumbnails_that_need_no_decoder(collection, make_photo, monkeypatch):
+    file = make_photo("a.jpg", size=(3000, 3000 * 2 // 3))
+    collection.index(file.parent, descriptors=QUICK)
+    with collection.thumbnails() as thumbnails:
+        monkeypatch.setattr(thumbnails, "render", None)
+        assert opened(thumbnails.of_photo(collection.photo(1), "small")).size == (540, 360)
+
+    (kept,) = collection.catalog.derived("thumbnails").glob("*/*")
+    kept.write_bytes(kept.read_bytes()[:500])
+    with collection.thumbnails() as thumbnails:
+        opened(thumbnails.of_photo(collection.photo(1), "small")).load()
+        assert opened(thumbnails.of_photo(collection.photo(1), "full")).size == (3000, 2000)
+
+    make_photo("b.jpg")
+    collection.index(file.parent, thumbnails=False)
+    assert list(collection.catalog.derived("thumbnails").glob("*/*")) == [kept]

@@ -13,10 +13,14 @@ import simsimd
 
 from tagkin.best import best_among
 from tagkin.catalog.vectors_scan import approximate_dots, quantize
-from tagkin.derived import replacing
+from tagkin.catalog.vectors_shoots import Shoots
+from tagkin.derived import keep_checked, replacing
+from tagkin.photos.change_time import change_time
 from tagkin.similarity import similarity
 from tagkin.spaces import Metric, VectorSpace
 
+_SHOOTS = "shoots"
+_WORTH_OF_A_STAND_IN = np.float32(0.9)
 _RESCORED = 100
 _SAMPLED = 2000
 _CHECKED_AT_ONCE = 1 << 14
@@ -40,7 +44,7 @@ class VectorFile:
         try:
             vectors = cls(folder, slots)
             if vectors.space.metric == "cosine":
-                vectors.rough_rows(np.arange(0))
+                vectors._coarse  # noqa: B018  (mapping them is the check)
             return vectors if len(vectors.present) == len(vectors.matrix) else None
         except (FileNotFoundError, ValueError, TypeError):
             return None
@@ -50,7 +54,8 @@ class VectorFile:
         """Start empty, in place of any earlier vectors."""
         (folder / "space.json").unlink(missing_ok=True)
         shutil.rmtree(folder, ignore_errors=True)
-        folder.mkdir(parents=True)
+        # Windows deletes no file that is mapped. Those stay in use: `present` is not among them.
+        folder.mkdir(parents=True, exist_ok=True)
         _reserve(folder, space, slots)
         with replacing(folder / "space.json") as file:
             file.write(json.dumps(asdict(space)).encode())
@@ -64,10 +69,36 @@ class VectorFile:
         return present
 
     @cached_property
+    def findable(self) -> np.ndarray:
+        """`present`, and the photos that another of their shoot stands in for until their turn.
+
+        All ways of reading but `matrix` then give the stand-in's vector. It is never stored.
+        """
+        return self.present if self._sources is None else self.present[self._sources]
+
+    @cached_property
+    def _sources(self) -> np.ndarray | None:
+        shoots = Shoots.kept(self.folder / _SHOOTS)
+        return shoots.sources(self.present) if shoots else None
+
+    def _through(self, ids: np.ndarray) -> np.ndarray:
+        return ids if self._sources is None else self._sources[ids]
+
+    def stand_in_within(self, shoots: Shoots) -> None:
+        keep_checked(self.folder / _SHOOTS, shoots._asdict())
+
+    def end_standing_in(self) -> None:
+        (self.folder / _SHOOTS).unlink(missing_ok=True)
+
+    def rows(self, ids: np.ndarray) -> np.ndarray:
+        """Of photos that are `findable`."""
+        return self.matrix[self._through(ids)]
+
+    @cached_property
     def is_damaged(self) -> bool:
         """Judged by a sample of rows, once for each state of the files."""
-        files = sorted(self.folder.iterdir())
-        state = (self.slots, *(file.stat().st_ctime_ns for file in files if file.name[0] != "."))
+        files = [self.folder / name for name in _row_bytes(self.space)]
+        state = (self.slots, *(change_time(file, file.stat()) for file in files))
         if _verdicts.get(self.folder, ((), False))[0] != state:
             _verdicts[self.folder] = state, bool(len(self.unsound(1 + self.slots // _SAMPLED)))
         return _verdicts[self.folder][1]
@@ -104,26 +135,34 @@ class VectorFile:
     def scan(
         self, query: np.ndarray, wanted: np.ndarray, ids: np.ndarray | None = None
     ) -> np.ndarray:
-        """The similarity of every row to a query; arbitrary for a row that is not present.
+        """The similarity of every row to a query; arbitrary for a row that is not findable.
 
         Cosines come from the int8 copy. The best of those in the mask `wanted` are then exact.
         With `ids`, rows that are not among them may be skipped.
         """
         metric = self.space.metric
         if metric != "cosine":
-            return finite(similarity(metric, query[None], self.matrix)[0], metric)
+            return self._lent(finite(similarity(metric, query[None], self.matrix)[0], metric))
         scores = self.rough_dots(query / np.linalg.norm(query).clip(1e-30), ids)
-        leaders = best_among(scores, wanted, _RESCORED)
+        own = wanted if self._sources is None else wanted & self.present
+        leaders = best_among(scores, own, _RESCORED)
         scores[leaders] = finite(similarity(metric, query[None], self.matrix[leaders])[0], metric)
         return scores
 
     def rough_dots(self, query: np.ndarray, ids: np.ndarray | None = None) -> np.ndarray:
         """Every row's product with a vector, from the int8 copy that cosine spaces have."""
-        return approximate_dots(*self._coarse, query, ids)
+        if ids is not None and self._sources is not None:
+            ids = np.union1d(ids, self._sources[ids])
+        return self._lent(approximate_dots(*self._coarse, query, ids))
+
+    def _lent(self, scores: np.ndarray) -> np.ndarray:
+        if self._sources is None:
+            return scores
+        return np.where(self.present, scores, _WORTH_OF_A_STAND_IN * scores[self._sources])
 
     def rough_rows(self, ids: np.ndarray) -> np.ndarray:
         """Float32 rows from the int8 copy, which is quicker to reach than `matrix`."""
-        rows, scales = self._coarse
+        (rows, scales), ids = self._coarse, self._through(ids)
         return rows[ids] * finite(scales[ids, None], "cosine")
 
     @cached_property

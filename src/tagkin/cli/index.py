@@ -55,6 +55,9 @@ def index(
         str | None, typer.Option(metavar="ADDRESS", help="Encode on this Dask cluster.")
     ] = None,
     retry: Annotated[bool, typer.Option("--retry", help="Try unreadable photos again.")] = False,
+    no_thumbnails: Annotated[
+        bool, typer.Option("--no-thumbnails", help="Save disk: make them only when shown.")
+    ] = False,
     catalog: CatalogOption = None,
 ) -> None:
     """Read a folder's new and changed photos into the catalog."""
@@ -71,6 +74,7 @@ def index(
             device=device,
             cluster=cluster,
             retry=retry,
+            thumbnails=not no_thumbnails,
             progress=progress,
         )
         unreadable = len(collection.problems())

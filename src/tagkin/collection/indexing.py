@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager
 from functools import partial
+from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from tagkin.catalog.backup import back_up
 from tagkin.catalog.journal import Action
@@ -14,13 +14,11 @@ from tagkin.catalog.photos import Photo
 from tagkin.collection.base import Base
 from tagkin.editing.folders import keep_out, set_rules
 from tagkin.editing.forget import forget
+from tagkin.indexing.order import ask_for
 from tagkin.indexing.report import IndexReport, Problem
 from tagkin.indexing.status import Status, problems, status
 from tagkin.indexing.thumbnails import Thumbnails, open_thumbnails
 from tagkin.progress import Progress, silent
-
-if TYPE_CHECKING:
-    pass
 
 
 class Indexing(Base):
@@ -38,6 +36,7 @@ class Indexing(Base):
         device: str = "cpu",
         cluster: str | None = None,
         retry: bool = False,
+        thumbnails: bool = True,
         progress: Progress = silent,
     ) -> IndexReport:
         """Read what is new or changed in a folder, and return once all vectors are stored.
@@ -47,11 +46,11 @@ class Indexing(Base):
         what is stored by then stays.
 
         The patterns to `exclude` and the `charset` of old text are remembered for the folder.
-        `include` takes patterns back.
+        `include` takes patterns back. Without `thumbnails`, those are made only when shown.
         """
         from tagkin.indexing.run import index_folder
-        from tagkin.search.refresh import refresh_text, refresh_words
-        from tagkin.vocabulary.keyword_vectors import encode_keywords
+        from tagkin.search.refresh import refresh_text, refresh_words, text_steps
+        from tagkin.vocabulary.keyword_vectors import encode_keywords, keyword_steps
         from tagkin.writing.recovery import recover
 
         recover(self.catalog)
@@ -65,13 +64,22 @@ class Indexing(Base):
             device=device,
             cluster=cluster,
             retry=retry,
+            thumbnails=thumbnails,
             progress=progress,
             before_reading=partial(set_rules, self.catalog, exclude, include, charset),
             after_reading=partial(refresh_words, self.catalog),
+            chores=chain(text_steps(self.catalog), keyword_steps(self.catalog)),
         )
         refresh_text(self.catalog, progress)
         encode_keywords(self.catalog, progress)
         return report
+
+    def encode_first(self, ids: Iterable[int]) -> None:
+        """Have an `index` that is under way, in any process, encode these photos next.
+
+        It returns at once, and does nothing for photos that have their vectors.
+        """
+        ask_for(self.catalog, ids)
 
     def status(self, check: bool = True) -> Status:
         """Counts. With `check` it reads the whole database, and raises if that is damaged."""

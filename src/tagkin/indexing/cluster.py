@@ -72,9 +72,9 @@ class _Parcel:
 
 
 def _describe_task(parcel: _Parcel) -> list[Described]:
-    if not any(path.exists() for _, path in parcel.jobs):
+    if not any(job.file.exists() for job in parcel.jobs):
         raise TagkinError(
-            f"{parcel.jobs[0][1]} is not there. Mount the photos at the same path on each worker."
+            f"{parcel.jobs[0].file} is not there. Mount the photos at the same path on each worker."
         )
     with _busy:
         descriptors = [

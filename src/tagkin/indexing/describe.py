@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import tee
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,18 +13,31 @@ from tagkin.batches import batched
 from tagkin.descriptors.protocol import Descriptor, Intake
 from tagkin.errors import UnreadablePhoto
 from tagkin.photos.isolation import Workers
+from tagkin.photos.thumbnails import SMALLEST_SIDE, as_jpeg
 from tagkin.processors import usable_processors
 from tagkin.spaces import VectorSpace
 
-Job = tuple[int, Path]
-"""A photo's id and the file to read."""
+
+class Job(NamedTuple):
+    id: int
+    file: Path
+    thumbnail: Path | None = None
+    """Where the catalog's machine will keep a small thumbnail, if it wants one."""
+
+
+class Prepared(NamedTuple):
+    frames: list[list[np.ndarray]]
+    """For each intake, a photo's picture or a video's frames."""
+    thumbnail: bytes
 
 
 @dataclass(frozen=True)
 class Described:
-    ids: list[int]
+    jobs: list[Job]
     vectors: list[np.ndarray]
-    """For each descriptor, a row for each id."""
+    """For each descriptor, a row for each job."""
+    thumbnails: list[bytes]
+    """Empty where none was made."""
     failures: list[tuple[Job, UnreadablePhoto]]
 
 
@@ -32,16 +46,16 @@ def decoder_count(device: str) -> int | None:
     return None if device == "cpu" else usable_processors()
 
 
-def prepare_file(intakes: Sequence[Intake], path: Path) -> list[list[np.ndarray]]:
-    """For each intake, a photo's picture or a video's frames.
-
-    It decodes once for each size, so that a vector never depends on the other descriptors.
-    """
+def prepare_file(intakes: Sequence[Intake], job: Job) -> Prepared:
+    """It decodes once for each size, so that a vector never depends on the other descriptors."""
     from tagkin.photos.pixels import load_frames
 
-    images = {side: load_frames(path, side) for side in {intake.min_side for intake in intakes}}
+    images = {side: load_frames(job.file, side) for side in {each.min_side for each in intakes}}
     prepared = {each: list(map(each.prepare, images[each.min_side])) for each in set(intakes)}
-    return [prepared[intake] for intake in intakes]
+    largest, thumbnail = images[max(images)], b""
+    if job.thumbnail and max(images) >= SMALLEST_SIDE:
+        thumbnail = as_jpeg("small", largest[len(largest) // 2])
+    return Prepared([prepared[intake] for intake in intakes], thumbnail)
 
 
 def _described(descriptor: Descriptor, photos: Sequence[list[np.ndarray]]) -> np.ndarray:
@@ -68,10 +82,10 @@ def describe_files(
     """Describe photos batch by batch, while the workers decode those that follow."""
     asked, sent = tee(jobs)
     prepare = partial(prepare_file, [descriptor.intake for descriptor in descriptors])
-    results = zip(asked, workers.map(prepare, (path for _, path in sent)), strict=True)
+    results = zip(asked, workers.map(prepare, sent), strict=True)
     for batch in batched(results, max(each.batch_size for each in descriptors)):
         failures = [(job, got) for job, got in batch if isinstance(got, UnreadablePhoto)]
-        ready = {job[0]: got for job, got in batch if not isinstance(got, UnreadablePhoto)}
-        inputs = zip(*ready.values(), strict=True)
+        ready = {job: got for job, got in batch if not isinstance(got, UnreadablePhoto)}
+        inputs = zip(*(each.frames for each in ready.values()), strict=True)
         vectors = [_described(each, rows) for each, rows in zip(descriptors, inputs, strict=False)]
-        yield Described(list(ready), vectors, failures)
+        yield Described(list(ready), vectors, [each.thumbnail for each in ready.values()], failures)

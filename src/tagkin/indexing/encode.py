@@ -1,43 +1,150 @@
 """The second pass of indexing: vectors for the photos that lack them."""
 
-import os
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache, partial
-from pathlib import Path
 
 import numpy as np
 
 from tagkin.catalog.catalog import Catalog
 from tagkin.catalog.vectors import VectorFile
+from tagkin.catalog.vectors_shoots import Shoots
 from tagkin.descriptors.protocol import Descriptor, LearnsFromPhotos
 from tagkin.errors import PassingFailure, UnreadablePhoto
 from tagkin.indexing.describe import Described, Job, prepare_file
+from tagkin.indexing.order import Asked, find_shoots, telling_order
 from tagkin.indexing.report import IndexReport
+from tagkin.indexing.thumbnails import SmallThumbnails, reachable
 from tagkin.photos.isolation import Workers
 from tagkin.progress import ENCODING, Progress
 
 Describer = Callable[[Iterable[Job], Sequence[Descriptor]], Iterator[Described]]
 
+# Fewer photos are done before their order could matter.
+_WORTH_ORDERING = 32
+_CHORES_FOR_A_SECOND_OF_PHOTOS = 0.5
 
-def encode_photos(
-    catalog: Catalog,
-    descriptors: Sequence[Descriptor],
-    describe: Describer,
-    workers: Workers,
-    report: IndexReport,
-    progress: Progress,
-) -> None:
-    _clear_outdated(catalog)
-    wanted = _readable(catalog)
-    descriptors = [each for each in descriptors if _learn(catalog, each, wanted, workers, progress)]
-    # A picture is encoded once. Its copies get a turn of their own only if that has failed.
-    tried = np.zeros(0, np.int64)
-    for _ in range(2):
-        lacking = _lacking(catalog, descriptors, wanted, tried)
-        _encode(catalog, descriptors, describe, wanted, lacking, report, progress)
-        if not len(tried := wanted[lacking > 0]):
-            return
-    _lacking(catalog, descriptors, wanted, tried)
+
+@dataclass
+class Encoding:
+    catalog: Catalog
+    describe: Describer
+    workers: Workers
+    report: IndexReport
+    progress: Progress
+    asked: Asked
+    thumbnails: SmallThumbnails | None
+    chores: Iterator[object]
+    """Other work in short steps, which gets a share of the time once there are vectors."""
+    _owed_to_chores: float = 0.0
+
+    def run(self, descriptors: Sequence[Descriptor]) -> None:
+        catalog = self.catalog
+        _clear_outdated(catalog)
+        wanted = _readable(catalog)
+        descriptors = [each for each in descriptors if self._learn(each, wanted)]
+        # A picture is encoded once. Its copies get a turn of their own only if that has failed.
+        tried = np.zeros(0, np.int64)
+        for _ in range(2):
+            lacking = _lacking(catalog, descriptors, wanted, tried)
+            self._encode(descriptors, wanted, lacking)
+            if not len(tried := wanted[lacking > 0]):
+                break
+        else:
+            _lacking(catalog, descriptors, wanted, tried)
+        with catalog.transaction():
+            for store in catalog.all_vectors():
+                store.end_standing_in()
+
+    def _encode(
+        self, descriptors: Sequence[Descriptor], ids: np.ndarray, lacking: np.ndarray
+    ) -> None:
+        done, total = 0, int(np.count_nonzero(lacking))
+        shoots = find_shoots(self.catalog, ids) if total > _WORTH_ORDERING else None
+        order = telling_order(shoots) if shoots else ids
+        for bits in sorted(set(lacking[lacking > 0].tolist())):
+            self.progress(ENCODING, done, total)
+            chosen = [each for bit, each in enumerate(descriptors) if bits >> bit & 1]
+            to_keep = shoots
+            for described in self._batches(chosen, order[np.isin(order, ids[lacking == bits])]):
+                self._store(chosen, described, to_keep)
+                to_keep = None if described.jobs else to_keep
+                done += len(described.jobs) + len(described.failures)
+                self.progress(ENCODING, done, total)
+
+    def _batches(self, descriptors: Sequence[Descriptor], order: np.ndarray) -> Iterator[Described]:
+        """In this order, but for what is asked for, which passes even those being decoded."""
+        waiting = np.zeros(order.max(initial=0) + 1, bool)
+        waiting[order] = True
+
+        def jobs(ids: Iterable[int]) -> Iterator[Job]:
+            for photo in self.catalog.photos.stream(ids):
+                if waiting[photo.id]:
+                    waiting[photo.id] = False
+                    file, version = reachable(photo)
+                    kept = self.thumbnails and version and self.thumbnails.path(photo, version)
+                    yield Job(photo.id, file, kept or None)
+
+        def urgent() -> np.ndarray:
+            asked = self.asked.latest()
+            asked = asked[(asked >= 0) & (asked < len(waiting))]
+            return asked[waiting[asked]][: 2 * max(each.batch_size for each in descriptors)]
+
+        in_order = self.describe(jobs(order), descriptors)
+        while True:
+            while len(ids := urgent()):
+                yield from self.describe(jobs(ids), descriptors)
+                waiting[ids] = False  # Also those that have been forgotten meanwhile.
+            started = time.perf_counter()
+            if (described := next(in_order, None)) is None:
+                return
+            spent = time.perf_counter() - started
+            yield described
+            self._do_chores(min(spent, 2) * _CHORES_FOR_A_SECOND_OF_PHOTOS)
+
+    def _do_chores(self, seconds: float) -> None:
+        self._owed_to_chores += seconds
+        while self._owed_to_chores > 0:
+            started = time.perf_counter()
+            if next(self.chores, None) is None:
+                return
+            self._owed_to_chores -= time.perf_counter() - started
+
+    def _store(
+        self, descriptors: Sequence[Descriptor], described: Described, shoots: Shoots | None
+    ) -> None:
+        catalog, ids = self.catalog, [job.id for job in described.jobs]
+        with catalog.transaction():
+            # A descriptor joins the catalog with its first vectors, not if its model fails.
+            for each, vectors in zip(descriptors, described.vectors, strict=False):
+                store = catalog.writable_vectors(each.space)
+                store.store(ids, vectors)
+                if shoots:
+                    store.stand_in_within(shoots)
+            catalog.photos.touch(ids)
+            for job, cause in described.failures:
+                if isinstance(cause, PassingFailure):
+                    self.report.warn(job.file, f"{cause}; the next index tries again")
+                else:
+                    catalog.photos.set_problem([job.id], str(cause))
+                    self.report.warn(job.file, str(cause))
+        for job, jpeg in zip(described.jobs, described.thumbnails, strict=True):
+            if self.thumbnails and job.thumbnail and jpeg:
+                self.thumbnails.keep(job.id, job.thumbnail, jpeg)
+        self.report.encoded += len(ids)
+
+    def _learn(self, descriptor: Descriptor, ids: np.ndarray) -> bool:
+        """Fit a descriptor that needs it to a seeded sample. False if there is none."""
+        if not isinstance(descriptor, LearnsFromPhotos) or not descriptor.photos_wanted:
+            return True
+        sample = np.random.default_rng(0).permutation(ids)[: descriptor.photos_wanted]
+        jobs = [Job(photo.id, photo.file) for photo in self.catalog.photos.get(sample)]
+        results = self.workers.map(partial(prepare_file, [descriptor.intake]), jobs)
+        prepared = [each.frames[0][0] for each in results if not isinstance(each, UnreadablePhoto)]
+        if prepared:
+            descriptor.learn(prepared, self.progress)
+        return bool(prepared)
 
 
 def _lacking(
@@ -73,42 +180,6 @@ def _share(
         has[targets] = True
 
 
-def _encode(
-    catalog: Catalog,
-    descriptors: Sequence[Descriptor],
-    describe: Describer,
-    ids: np.ndarray,
-    lacking: np.ndarray,
-    report: IndexReport,
-    progress: Progress,
-) -> None:
-    done, total = 0, int(np.count_nonzero(lacking))
-    for bits in sorted(set(lacking[lacking > 0].tolist())):
-        progress(ENCODING, done, total)
-        chosen = [each for bit, each in enumerate(descriptors) if bits >> bit & 1]
-        photos = catalog.photos.stream(ids[lacking == bits])
-        jobs = ((photo.id, _reachable(photo.files)) for photo in photos)
-        for described in describe(jobs, chosen):
-            with catalog.transaction():
-                # A descriptor joins the catalog with its first vectors, not if its model fails.
-                for each, vectors in zip(chosen, described.vectors, strict=False):
-                    catalog.writable_vectors(each.space).store(described.ids, vectors)
-                catalog.photos.touch(described.ids)
-                for (photo, file), cause in described.failures:
-                    if isinstance(cause, PassingFailure):
-                        report.warn(file, f"{cause}; the next index tries again")
-                    else:
-                        catalog.photos.set_problem([photo], str(cause))
-                        report.warn(file, str(cause))
-            report.encoded += len(described.ids)
-            done += len(described.ids) + len(described.failures)
-            progress(ENCODING, done, total)
-
-
-def _reachable(files: Sequence[Path]) -> Path:
-    return next((file for file in files if os.path.exists(file)), files[0])
-
-
 def _readable(catalog: Catalog) -> np.ndarray:
     with catalog.snapshot():
         mask = catalog.photos.present()
@@ -123,18 +194,3 @@ def _clear_outdated(catalog: Catalog) -> None:
         for store in catalog.all_vectors():
             if ids := outdated + store.unsound().tolist():
                 store.clear(ids)
-
-
-def _learn(
-    catalog: Catalog, descriptor: Descriptor, ids: np.ndarray, workers: Workers, progress: Progress
-) -> bool:
-    """Fit a descriptor that needs it to a seeded sample. False if there is nothing to fit it to."""
-    if not isinstance(descriptor, LearnsFromPhotos) or not descriptor.photos_wanted:
-        return True
-    sample = np.random.default_rng(0).permutation(ids)[: descriptor.photos_wanted]
-    files = [photo.file for photo in catalog.photos.get(sample)]
-    results = workers.map(partial(prepare_file, [descriptor.intake]), files)
-    prepared = [result[0][0] for result in results if not isinstance(result, UnreadablePhoto)]
-    if prepared:
-        descriptor.learn(prepared, progress)
-    return bool(prepared)

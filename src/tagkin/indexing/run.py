@@ -3,7 +3,7 @@
 import logging
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -13,12 +13,14 @@ from tagkin.descriptors import registry
 from tagkin.descriptors.siglip2 import Siglip2
 from tagkin.errors import TagkinError
 from tagkin.indexing.describe import decoder_count, describe_files
-from tagkin.indexing.encode import Describer, encode_photos
+from tagkin.indexing.encode import Describer, Encoding
+from tagkin.indexing.order import Asked
 from tagkin.indexing.recording import Recorder
 from tagkin.indexing.report import IndexReport
 from tagkin.indexing.retouched import inherit
 from tagkin.indexing.scan import scan_folder
 from tagkin.indexing.table import apply_table
+from tagkin.indexing.thumbnails import ManySmallThumbnails
 from tagkin.photos.isolation import Workers
 from tagkin.progress import Progress
 from tagkin.tables import read_photo_table
@@ -37,12 +39,14 @@ def index_folder(
     device: str,
     cluster: str | None,
     retry: bool,
+    thumbnails: bool,
     progress: Progress,
     before_reading: Callable[[Path], None],
     after_reading: Callable[[], None],
+    chores: Iterator[object],
 ) -> IndexReport:
     """`before_reading` gets the folder once all is checked. `after_reading` is called when all
-    text is stored, before the long work on pixels."""
+    text is stored, before the long work on pixels. Steps of `chores` are taken during that."""
     catalog.require_writable()
     folder = _checked_folder(named)
     rows = read_photo_table(table, columns) if table else []
@@ -60,6 +64,7 @@ def index_folder(
 
             describe = stack.enter_context(cluster_describer(cluster))
         before_reading(folder)
+        asked = stack.enter_context(closing(Asked(catalog)))
         catalog.folders.add(folder)
         if names != catalog.settings.get("descriptors"):
             catalog.settings.set("descriptors", names)
@@ -70,7 +75,8 @@ def index_folder(
         with _only_encoder(catalog):
             if retry:
                 catalog.photos.set_problem(catalog.photos.unreadable(), "")
-            encode_photos(catalog, loaded, describe, workers, report, progress)
+            kept = ManySmallThumbnails(catalog) if thumbnails else None
+            Encoding(catalog, describe, workers, report, progress, asked, kept, chores).run(loaded)
             inherit(catalog, recorder.outside, report)
     if registry.DEFAULT in names and report.encoded:
         from tagkin.models.text import prepare

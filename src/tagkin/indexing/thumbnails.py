@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -11,13 +11,21 @@ from tagkin.catalog.catalog import Catalog
 from tagkin.catalog.photos import Photo
 from tagkin.derived import replacing
 from tagkin.errors import UnreadablePhoto
-from tagkin.photos.thumbnails import Size, render, stored_path, stored_versions
+from tagkin.photos.thumbnails import (
+    Size,
+    file_version,
+    render,
+    stored_path,
+    stored_photos,
+    stored_versions,
+)
 
 if TYPE_CHECKING:
     from tagkin.photos.isolation import Workers
 
 _TIMEOUT_SECONDS = 60.0
 _LARGE_KEPT = 32
+_END_OF_JPEG = b"\xff\xd9"
 
 
 class Thumbnail(NamedTuple):
@@ -26,11 +34,61 @@ class Thumbnail(NamedTuple):
     """Changes whenever the file does."""
 
 
+def reachable(photo: Photo) -> tuple[Path, str | None]:
+    """The first of a photo's files that is there, and its version; or the main one and None."""
+    versions = ((file, file_version(file)) for file in photo.files if photo.present)
+    return next((each for each in versions if each[1]), (photo.file, None))
+
+
+class SmallThumbnails:
+    """Those that the catalog keeps: one for each photo."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self._folder = catalog.derived("thumbnails")
+
+    def path(self, photo: Photo, version: str) -> Path:
+        return stored_path(self._folder, photo.id, f"{_tag(photo)}-{version}")
+
+    def read(self, photo: Photo, version: str | None) -> Thumbnail | None:
+        """Of this version of its file, or with None of any."""
+        if version:
+            paths = [self.path(photo, version)]
+        else:
+            paths = stored_versions(self._folder, photo.id, _tag(photo))
+        for path in paths:
+            with suppress(OSError):
+                if (jpeg := path.read_bytes()).endswith(_END_OF_JPEG):  # Else the power failed.
+                    return Thumbnail(jpeg, version or path.stem)
+        return None
+
+    def keep(self, photo: int, path: Path, jpeg: bytes) -> None:
+        with suppress(OSError):  # A full disk should not hide the photo.
+            earlier = stored_versions(self._folder, photo) if self._may_have(photo) else []
+            with replacing(path, sync=False) as draft:
+                draft.write(jpeg)
+            for stale in set(earlier) - {path}:
+                stale.unlink(missing_ok=True)
+
+    def _may_have(self, photo: int) -> bool:
+        return True
+
+
+class ManySmallThumbnails(SmallThumbnails):
+    """For indexing, which would spend more on looking for earlier ones than on making them."""
+
+    def _may_have(self, photo: int) -> bool:
+        return photo in self._at_first
+
+    @cached_property
+    def _at_first(self) -> set[int]:
+        return stored_photos(self._folder)
+
+
 class Thumbnails:
     """Decodes in other processes, so that a bad file cannot crash this one. Thread-safe."""
 
-    def __init__(self, folder: Path, workers: "Workers") -> None:
-        self._folder = folder
+    def __init__(self, small: SmallThumbnails, workers: "Workers") -> None:
+        self._small = small
         self._workers = workers
         # Large ones stay in memory: on disk they would take a gigabyte for 2,000 photos.
         self._large = lru_cache(_LARGE_KEPT)(lambda file, version: self.render(file, "large"))
@@ -39,20 +97,15 @@ class Thumbnails:
         """A photo whose files are out of reach keeps the small thumbnail that it has."""
         if photo.problem:
             raise UnreadablePhoto(photo.problem)
-        for file in photo.files if photo.present else ():
-            try:
-                status = file.stat()
-            except OSError:
-                continue
-            # The change time also catches an edit that puts the modification time back.
-            version = f"{status.st_size:x}.{status.st_mtime_ns:x}.{status.st_ctime_ns:x}"
-            jpeg = (
-                self._large(file, version) if size == "large" else self._small(photo, file, version)
-            )
-            return Thumbnail(jpeg, version)
-        for path in stored_versions(self._folder, photo.id, _tag(photo)):
-            return Thumbnail(path.read_bytes(), path.stem)
-        raise UnreadablePhoto("its file is not where it was; is its drive plugged in?")
+        file, version = reachable(photo)
+        if (size == "small" or not version) and (kept := self._small.read(photo, version)):
+            return kept
+        if not version:
+            raise UnreadablePhoto("its file is not where it was; is its drive plugged in?")
+        jpeg = self._large(file, version) if size == "large" else self.render(file, size)
+        if size == "small":
+            self._small.keep(photo.id, self._small.path(photo, version), jpeg)
+        return Thumbnail(jpeg, version)
 
     def render(self, source: Path | bytes, size: Size) -> bytes:
         """A JPEG of any photo file, or of a file's content. Nothing is kept."""
@@ -60,19 +113,6 @@ class Thumbnails:
         if isinstance(result, UnreadablePhoto):
             raise result
         return result
-
-    def _small(self, photo: Photo, file: Path, version: str) -> bytes:
-        path = stored_path(self._folder, photo.id, f"{_tag(photo)}-{version}")
-        with suppress(FileNotFoundError):
-            return path.read_bytes()
-        jpeg = self.render(file, "small")
-        with suppress(OSError):  # A full disk should not hide the photo.
-            earlier = stored_versions(self._folder, photo.id)
-            with replacing(path) as draft:
-                draft.write(jpeg)
-            for stale in set(earlier) - {path}:
-                stale.unlink(missing_ok=True)
-        return jpeg
 
 
 def _tag(photo: Photo) -> str:
@@ -85,4 +125,4 @@ def open_thumbnails(catalog: Catalog) -> Iterator[Thumbnails]:
     from tagkin.photos.isolation import Workers
 
     with Workers(timeout=_TIMEOUT_SECONDS) as workers:
-        yield Thumbnails(catalog.derived("thumbnails"), workers)
+        yield Thumbnails(SmallThumbnails(catalog), workers)

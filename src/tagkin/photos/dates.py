@@ -1,5 +1,6 @@
 """Dates as catalogues and file names write them, read as spans of time."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -9,6 +10,10 @@ from typing import Literal, NamedTuple
 
 Order = Literal["day first", "month first", ""]
 
+MOST_AT_ONE_TIME = 20
+"""A scanner or a camera without a clock gives more photos one time, which then says nothing."""
+
+_EPOCH = datetime(1970, 1, 1)
 _YEARS_AROUND, _YEARS_BESIDE = 5, 10
 _LONGEST = 80
 
@@ -257,3 +262,12 @@ def _range(text: str, order: Order) -> Span | None:
         if first and last and first.first <= last.last:
             return Span(f"{first.first} to {last.last}", first.first, last.last, first.first)
     return None
+
+
+def seconds(taken: str) -> float:
+    """A time of capture as a number; NaN unless it is known to the minute."""
+    try:
+        time = datetime.fromisoformat(taken[:19]) if len(taken) >= 16 else None
+    except ValueError:
+        time = None
+    return (time.replace(tzinfo=None) - _EPOCH).total_seconds() if time else math.nan

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
+from tagkin.photos.change_time import change_time
 from tagkin.photos.formats import PHOTO_SUFFIXES, is_raw, is_video
 from tagkin.photos.metadata.sidecars import SIDECAR_SUFFIX, folded_stem, match_sidecars
 from tagkin.photos.takeout import match_notes
@@ -173,9 +174,9 @@ def _add(
     try:
         if suffix in _READ_SUFFIXES and entry.is_file():
             if not name.startswith("._"):  # macOS keeps resource forks under such names.
-                # Some editors keep the size and the modification time; none can keep ctime.
+                # Some editors keep the size and the modification time; none the change time.
                 stat = entry.stat()
-                stamp = hash((stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns))
+                stamp = hash((stat.st_size, stat.st_mtime_ns, change_time(entry, stat)))
                 stamps.get(suffix, listing.stamps)[name] = stamp
                 if entry.is_symlink():
                     listing.links.append(name)

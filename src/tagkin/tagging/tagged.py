@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
 from functools import cached_property
 
 import numpy as np
@@ -11,16 +10,15 @@ from scipy.sparse import csr_array, vstack
 from tagkin.catalog.catalog import Catalog
 from tagkin.catalog.vectors import VectorFile
 from tagkin.keywords import fold, is_program_tag
+from tagkin.photos.dates import MOST_AT_ONE_TIME, seconds
 from tagkin.vocabulary.keyword_vectors import MOST_KEYWORDS
 from tagkin.vocabulary.names import is_name
 
 NO_CATEGORY = -1
 
-_EPOCH = datetime(1970, 1, 1)
 _FULL_TAGGING, _LEAST_WEIGHT = 3, 0.05  # No measurement of these is on record.
 
 _EACH_SIDE, _LONGEST_SHOOT = 8, 24 * 3600
-_MOST_AT_ONE_TIME = 20
 
 CONTEXT = np.dtype([("folder", "i8"), ("time", "f8"), ("category", "i8"), ("entry", "i8")])
 """`entry` is the journal's latest that gave the photo keywords, or 0."""
@@ -102,8 +100,7 @@ class TaggedPhotos:
         """The nearest few rows within so many seconds of a time, which may be NaN."""
         rows, line = self.timeline
         start, end = line.searchsorted(time), line.searchsorted(time, "right")
-        # A scanner or a camera without a clock gives many photos one time, which says nothing.
-        if end - start > _MOST_AT_ONE_TIME:
+        if end - start > MOST_AT_ONE_TIME:
             return rows[:0]
         window = slice(max(start - _EACH_SIDE, 0), end + _EACH_SIDE)
         return rows[window][np.abs(line[window] - time) <= seconds]
@@ -160,15 +157,6 @@ def marks(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> csr_
 
 def widened(matrix: csr_array, columns: int) -> csr_array:
     return csr_array((matrix.data, matrix.indices, matrix.indptr), (matrix.shape[0], columns))
-
-
-def seconds(taken: str) -> float:
-    """A time of capture as a number; NaN unless it is known to the minute."""
-    try:
-        time = datetime.fromisoformat(taken[:19]) if len(taken) >= 16 else None
-    except ValueError:
-        time = None
-    return (time.replace(tzinfo=None) - _EPOCH).total_seconds() if time else np.nan
 
 
 def read_tagged(

@@ -1,6 +1,7 @@
 """Keywords as vectors that can be compared with those of photos."""
 
-from collections.abc import Callable, Sequence
+import threading
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -18,6 +19,8 @@ MOST_KEYWORDS = 10_000
 """The tagger learns so many of the most used."""
 
 _PROMPTS = ("{}", "a photo of a {}.")
+_MEANINGS_A_STEP, _LOOKS_A_STEP = 512, 16
+_stepping = threading.Lock()
 
 
 def starter_file() -> Path:
@@ -49,14 +52,29 @@ def keyword_vectors(
 
 def encode_keywords(catalog: Catalog, progress: Progress) -> None:
     """Those in use and of the vocabulary, the commonest first, so that no suggestion must wait."""
+    for step in keyword_steps(catalog):
+        progress(*step)
+
+
+def keyword_steps(catalog: Catalog) -> Iterator[tuple[str, int, int]]:
+    """`encode_keywords` a little at a time, with the progress after each step."""
     if catalog.vectors(DEFAULT):
         counts = catalog.tags.counts()
         used = sorted(counts, key=counts.__getitem__, reverse=True)[:MOST_KEYWORDS]
         keywords = [*used, *(term.keyword for term in kept_vocabulary(catalog))]
-        keywords = [keyword for keyword in keywords if not is_program_tag(keyword)]
-        if keywords:
-            keyword_vectors(catalog, keywords, progress)
-            keyword_meanings(catalog, keywords, None)
+        yield from encoding_steps(catalog, [each for each in keywords if not is_program_tag(each)])
+
+
+def encoding_steps(catalog: Catalog, keywords: Sequence[str]) -> Iterator[tuple[str, int, int]]:
+    """Their meanings come first, as those take a thirtieth of the time of their looks."""
+    kinds = (keyword_meanings, _MEANINGS_A_STEP), (keyword_vectors, _LOOKS_A_STEP)
+    for encode, size in kinds if keywords else ():
+        known = encode(catalog, keywords, most=0)
+        lacking = [keywords[at] for at in np.flatnonzero(~known.any(axis=1)).tolist()]
+        for start in range(0, len(lacking), size):
+            with _stepping:  # So that indexing and a tagger do not encode the same ones.
+                encode(catalog, lacking[start : start + size], most=None)
+            yield "Reading keywords", min(start + size, len(lacking)), len(lacking)
 
 
 def keyword_meanings(catalog: Catalog, keywords: Sequence[str], most: int | None) -> np.ndarray:
