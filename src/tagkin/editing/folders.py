@@ -1,22 +1,78 @@
-"""What a person says of a folder: what stays out, and the character set of its old text."""
+"""Which folders are indexed, and what is kept out of them."""
 
 import codecs
 import glob
 import logging
 import os
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from tagkin.catalog.catalog import Catalog
 from tagkin.catalog.journal import Action
 from tagkin.catalog.locate import PathText
 from tagkin.editing.forget import forget_files
+from tagkin.editing.history import undo_in_catalog
 from tagkin.errors import TagkinError
 from tagkin.keywords import fold
 from tagkin.photos.walk import Exclusions, matches_anything
 from tagkin.wording import counted, shown_name
 
 _log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class IndexedFolder:
+    path: Path
+    photos: int
+    reachable: bool
+    exclusions: list[str]
+
+
+def overview(catalog: Catalog) -> list[IndexedFolder]:
+    exclusions = catalog.settings.get("exclusions", {})
+    return [
+        IndexedFolder(
+            folder,
+            len(catalog.files.photos_under(folder, present=True)),
+            os.path.isdir(folder),
+            exclusions.get(str(folder), []),
+        )
+        for folder in catalog.folders.all()
+    ]
+
+
+def remove(catalog: Catalog, folder: Path) -> Action | None:
+    with catalog.transaction():
+        if folder not in catalog.folders.all():
+            raise TagkinError(f"{folder} is not one of the indexed folders.")
+        if any(root in folder.parents for root in catalog.folders.all()):
+            return keep_out(catalog, folder)  # Or the outer one would bring it back.
+        files = catalog.files.of_photos(catalog.files.photos_under(folder))
+        if not (files := [file for file in files if file.path.is_relative_to(folder)]):
+            catalog.folders.drop_empty()
+            return None
+        action = catalog.journal.record("forget", f"forget the folder {shown_name(folder.name)}")
+        forget_files(catalog, action.id, files)
+        return action
+
+
+def take_back_in(catalog: Catalog, folder: Path, pattern: str) -> Action:
+    """Undoing the exclusion, where that is all it did, also brings back the photos' keywords."""
+    with catalog.transaction():
+        if pattern not in catalog.settings.get("exclusions", {}).get(str(folder), []):
+            raise TagkinError(f"{pattern} is not kept out of {folder}.")
+        for action in catalog.journal.latest(None):
+            if action.kind == "settings" and not action.undone:
+                first = next(catalog.journal.changes(action.id), None)
+                if first and (first.kind, first.value) == ("exclude", [str(folder), pattern]):
+                    return undo_in_catalog(catalog, action.id)
+        return _include(catalog, folder, [pattern])
+
+
+def _include(catalog: Catalog, folder: Path, patterns: Sequence[str]) -> Action:
+    summary = f"include {shown_name(', '.join(patterns))} in {shown_name(folder.name)}"
+    return catalog.journal.set(summary, "include", [str(folder), *patterns])
 
 
 def set_rules(
@@ -45,8 +101,7 @@ def set_rules(
                 summary = f"read old text in {name} as {codec or 'unknown'}"
                 catalog.journal.set(summary, "charset", [str(folder), codec])
         if back:
-            summary = f"include {shown_name(', '.join(back))} in {name}"
-            catalog.journal.set(summary, "include", [str(folder), *back])
+            _include(catalog, folder, back)
         if out := [pattern for pattern in out if pattern not in known]:
             _exclude(catalog, folder, out)
 
@@ -65,10 +120,20 @@ def keep_out(catalog: Catalog, path: PathText) -> Action:
     with catalog.transaction():
         with catalog.trial():
             catalog.forgotten.recall()
-            place, roots = catalog.locator().place(path).path, catalog.folders.all()
+            place, roots = _place(catalog, path), catalog.folders.all()
         if (root := next((root for root in roots if root in place.parents), None)) is None:
             raise TagkinError(f"No indexed folder holds {place}. To leave it out, forget it.")
         return _exclude(catalog, root, ["/" + glob.escape(place.relative_to(root).as_posix())])
+
+
+def _place(catalog: Catalog, path: PathText) -> Path:
+    """A folder can be kept out before indexing has come to it."""
+    try:
+        return catalog.locator().place(path).path
+    except TagkinError:
+        if not os.path.isdir(path):
+            raise
+        return Path(path).resolve()
 
 
 def _exclude(catalog: Catalog, folder: Path, patterns: Sequence[str]) -> Action:
