@@ -12,6 +12,7 @@ from tagkin.catalog.state import Change
 from tagkin.errors import NothingToUndo, TagkinError
 
 _COLUMNS = "id, kind, summary, time, undone"
+_LARGEST = 1 << 62
 
 
 @dataclass(frozen=True)
@@ -100,8 +101,19 @@ class Journal:
             raise TagkinError(f"Entry {entry} erased photos for good, so it cannot be undone.")
         return action
 
-    def latest(self, limit: int | None) -> list[Action]:
-        return self._select("true", -1 if limit is None else min(limit, 1 << 62))
+    def latest(
+        self, limit: int | None, before: int | None, kinds: Iterable[str], containing: str
+    ) -> list[Action]:
+        conditions: dict[str, int | str] = {}
+        if before is not None:
+            conditions["id < ?"] = min(before, _LARGEST)
+        if kinds := list(kinds):
+            conditions[f"kind IN {IDS}"] = json.dumps(kinds)
+        if containing:
+            # LIKE would ignore the case of ASCII letters only.
+            conditions["summary GLOB ?"] = f"*{''.join(map(_in_either_case, containing))}*"
+        most = -1 if limit is None else min(limit, _LARGEST)
+        return self._select(" AND ".join(conditions) or "true", most, *conditions.values())
 
     def changes(self, entry: int) -> Iterator[Change]:
         query = "SELECT photo, kind, value FROM changes WHERE entry = ? ORDER BY photo, id"
@@ -125,9 +137,15 @@ class Journal:
             ) AND (SELECT file FROM photos WHERE photos.id = photo) IS NOT NULL"""
         )
 
-    def _select(self, condition: str, limit: int, *parameters: int) -> list[Action]:
+    def _select(self, condition: str, limit: int, *parameters: int | str) -> list[Action]:
         rows = self._db.execute(
             f"SELECT {_COLUMNS} FROM entries WHERE {condition} ORDER BY id DESC LIMIT {limit}",
             *parameters,
         )
         return [Action(id, kind, text, time, bool(undone)) for id, kind, text, time, undone in rows]
+
+
+def _in_either_case(letter: str) -> str:
+    """As a pattern for GLOB."""
+    forms = {form for form in (letter, letter.lower(), letter.upper()) if len(form) == 1}
+    return f"[{''.join(forms)}]" if len(forms) > 1 or letter in "*?[" else letter

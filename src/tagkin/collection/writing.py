@@ -14,6 +14,7 @@ from tagkin.editing.conflicts import Side, in_conflict, settle
 from tagkin.editing.history import Detail, details
 from tagkin.indexing.status import exported
 from tagkin.progress import Progress, silent
+from tagkin.writing.exports.agencies import AGENCIES, Agency
 from tagkin.writing.programs import remembered, work_with
 from tagkin.writing.results import FileChange, WriteOptions, WriteReport
 
@@ -23,9 +24,19 @@ if TYPE_CHECKING:
 
 
 class Writing(Base):
-    def history(self, limit: int | None = None) -> list[Action]:
-        """The journal, newest first."""
-        return self.catalog.journal.latest(limit)
+    def history(
+        self,
+        limit: int | None = None,
+        *,
+        before: int | None = None,
+        kinds: Sequence[str] = (),
+        containing: str = "",
+    ) -> list[Action]:
+        """The journal, newest first: all, or what is `before` an entry's id.
+
+        `kinds` and a text that the summary is `containing` narrow it.
+        """
+        return self.catalog.journal.latest(limit, before, kinds, containing)
 
     def details(self, action: int) -> Iterator[Detail]:
         """What one entry of the journal did, file by file."""
@@ -104,6 +115,16 @@ class Writing(Base):
     def export(self, photos: Photos | None = None) -> Iterator[Photo]:
         """These photos, or all: also missing ones, and unreadable ones that have any text."""
         return exported(self.catalog, photos)
+
+    def export_csv(self, photos: Photos | None = None) -> "Export":
+        """These photos, or all, as a table that `index` reads back."""
+        from tagkin.writing.exports.plain import export_csv
+
+        return export_csv(self.catalog, photos)
+
+    def agencies(self) -> Mapping[str, Agency]:
+        """Each agency's layout and limits, by the name that `export_for` takes."""
+        return AGENCIES
 
     def export_for(
         self, agency: str, photos: Photos | None = None, *, max_keywords: int | None = None

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,10 @@ from tagkin.catalog.record import Record
 from tagkin.catalog.state import FACTS, Change
 from tagkin.editing.forget import undo_forget
 from tagkin.keywords import fold
+from tagkin.vocabulary.preferences import NAME_VERDICTS
 from tagkin.wording import counted, shown_name
+
+_PHOTOS_PER_BATCH = 200
 
 
 @dataclass(frozen=True)
@@ -23,17 +27,25 @@ class Detail:
 
     file: Path | None
     change: str
+    photo: int | None = None
+    """None too for one that is forgotten."""
 
 
 def details(catalog: Catalog, entry: int) -> Iterator[Detail]:
     catalog.journal.find(entry)
-    yield from (Detail(each.target, "written") for each in catalog.writes.of_entry(entry))
-    files = {file.photo: file.path for file in catalog.forgotten.all()}
-    for changes in batched(catalog.journal.changes(entry), 1000):
-        files |= {photo.id: photo.file for photo in catalog.photos.get({c.photo for c in changes})}
-        for photo, its in groupby(changes, lambda change: change.photo):
+    for written in catalog.writes.of_entry(entry):
+        yield Detail(written.target, "written", written.photo)
+    forgotten = cache(lambda: {file.photo: file.path for file in catalog.forgotten.all()})
+    by_photo = groupby(catalog.journal.changes(entry), lambda change: change.photo)
+    for batch in batched(((photo, list(its)) for photo, its in by_photo), _PHOTOS_PER_BATCH):
+        files = {photo.id: photo.file for photo in catalog.photos.get(dict(batch))}
+        for photo, its in batch:
             parts = (part for change in its for part in _described(change.kind, change.value))
-            yield Detail(files.get(photo), ", ".join(dict.fromkeys(parts)))
+            text = ", ".join(dict.fromkeys(parts))
+            if photo in files:
+                yield Detail(files[photo], text, photo)
+            else:
+                yield Detail(None if photo == SETTINGS else forgotten().get(photo), text)
 
 
 def _described(kind: str, value: Any) -> list[str]:
@@ -65,6 +77,8 @@ def _described(kind: str, value: Any) -> list[str]:
             return [f"a vocabulary of {counted(len(value), 'keyword')}"]
         case "rename_branch":
             return [f"rename {value[0]} to {value[1]}"]
+        case "name":
+            return [f"treat {value[0]} as {NAME_VERDICTS[value[1]]}"]
         case "allow":
             return [f"allow {value}"]
         case "work_with" | "charset" | "exclude" | "include":
@@ -95,7 +109,7 @@ def _undo_changes(catalog: Catalog, action: Action) -> Undone:
         left = [] if restored else ["The settings stay as they are: other entries decide them."]
     for record in records.stream(photos):
         if not record.files:
-            left.append("A forgotten photo shows this only when `forget` is undone.")
+            left.append("A forgotten photo shows this only when it is brought back.")
             continue
         is_restored = hash(_visible(record)) != before[record.id]
         restored += is_restored

@@ -9,6 +9,8 @@ from tagkin.keywords import checked, clean, fold, is_within
 from tagkin.vocabulary.terms import Term
 from tagkin.wording import counted
 
+NAME_VERDICTS = {True: "a name", False: "no name", None: "a name or not by its use"}
+
 
 def kept_vocabulary(catalog: Catalog) -> tuple[Term, ...]:
     stored = catalog.settings.get("terms", [])
@@ -50,6 +52,5 @@ def name_rulings(catalog: Catalog) -> dict[str, bool]:
 
 def rule_on_name(catalog: Catalog, branch: str, is_name: bool | None) -> Action:
     """None leaves it to tagkin again."""
-    verdict = {True: "a name", False: "no name", None: "a name or not by its use"}[is_name]
-    branch = checked(branch)
+    branch, verdict = checked(branch), NAME_VERDICTS[is_name]
     return catalog.journal.set(f"treat {branch} as {verdict}", "name", [branch, is_name])

@@ -19,10 +19,26 @@ router = APIRouter(tags=["exports"])
 Header = Annotated[str | None, Query(max_length=200, description="The table's name for it.")]
 
 
-class ForAgency(Ask):
-    agency: Literal["adobe", "shutterstock", "alamy"]
+class Chosen(Ask):
     photos: list[Id] | None = None
     """All, if left out."""
+
+
+class Limits(Reply):
+    key: str
+    name: str
+    text: str
+    """What the agency calls the one text that it takes."""
+    prefers_title: bool
+    """Whether that text is a photo's title, or else its caption."""
+    longest_text: int
+    fewest_keywords: int
+    most_keywords: int
+    """It counts each last level once."""
+
+
+class ForAgency(Chosen):
+    agency: Literal["adobe", "shutterstock", "alamy"]
     max_keywords: Annotated[int, Field(ge=1)] | None = None
 
 
@@ -38,12 +54,25 @@ class Exported(Reply):
     content: str
     """The file, in Base64."""
     count: int
-    """Photos in an agency's file, changed rows of a table, or keywords in a list."""
+    """Photos in a CSV file, changed rows of a table, or keywords in a list."""
     notices: list[Notice]
 
     @classmethod
     def of(cls, made: Export) -> Self:
         return cls.model_validate(vars(made) | {"content": base64.b64encode(made.content).decode()})
+
+
+@router.get("/exports/agencies")
+def agencies(collection: TheCollection) -> list[Limits]:
+    """The agencies that there is a layout for, and their limits."""
+    known = collection.agencies().items()
+    return [Limits.model_validate({"key": key, **vars(agency)}) for key, agency in known]
+
+
+@router.post("/exports/csv")
+def plain_csv(collection: TheCollection, ask: Chosen) -> Exported:
+    """A row for each file, with its keywords, texts and facts."""
+    return Exported.of(collection.export_csv(ask.photos))
 
 
 @router.post("/exports/agency")

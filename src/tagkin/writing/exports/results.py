@@ -37,7 +37,7 @@ class Export:
     """A fitting file name."""
     content: bytes
     count: int
-    """Photos in an agency's file, changed rows of a table, or keywords in a list."""
+    """Photos in a CSV file, changed rows of a table, or keywords in a list."""
     notices: tuple[Notice, ...] = ()
     table: Original | None = None
     """The user's table, as it was when it was read."""

@@ -1,6 +1,6 @@
-// Changes to the catalog: sent one at a time in the order made, and undone by this tab alone.
+// Changes to the catalog: sent one at a time in the order made. U undoes only this tab's own.
 
-import { complain, tell } from "../parts/toasts.js";
+import { caution, complain, tell } from "../parts/toasts.js";
 import { send } from "./api.js";
 import { emit } from "./events.js";
 import { recall, store } from "./stored.js";
@@ -41,36 +41,37 @@ export function actBy(request, photo) {
   });
 }
 
-function outcome({ restored, left }) {
-  return `${number(restored)} restored${left ? `, ${number(left)} left alone` : ""}`;
+function report({ action, restored, left, warnings }) {
+  const counts = `${number(restored)} restored${left ? `, ${number(left)} left alone` : ""}`;
+  if (!left) return tell(`Undone: ${action.summary} (${counts})`);
+  const verdict = restored ? "Partly undone" : "Undoing changed nothing";
+  const unlisted = left > warnings.length ? [`And ${number(left - warnings.length)} more.`] : [];
+  caution(`${verdict}: ${action.summary} (${counts})`, [...warnings, ...unlisted]);
 }
 
 /** Takes back any entry by its id, or else this tab's last. Resolves to whether it is gone. */
 export function undo(id) {
   return inTurn(async () => {
     const entry = recall("actions").findLast((each) => !id || each.id === id) ?? (id && { id });
-    if (!entry) return tell("Nothing to undo in this tab");
-    const forget = () =>
-      store(
-        "actions",
-        recall("actions").filter((each) => each.id !== entry.id),
-      );
-    let reply;
+    if (!entry) {
+      const run = () => (location.hash = "#/history");
+      return tell("Nothing to undo in this tab", { label: "Open History", run });
+    }
+    let isGone = true;
     try {
-      reply = await send("POST", `actions/${entry.id}/undo`);
+      report(await send("POST", `actions/${entry.id}/undo`));
     } catch (error) {
       complain(`Not undone. ${error.message}`);
       // It was undone elsewhere. After any other failure it can be tried again.
-      const isGone = error.code === "nothing_to_undo";
-      if (isGone) forget();
-      return isGone;
+      isGone = error.code === "nothing_to_undo";
+      if (!error.status) return false;
     }
-    forget();
-    tell(`Undone: ${reply.action.summary} (${outcome(reply)})`);
-    reply.warnings.slice(0, 3).forEach((warning) => complain(warning));
+    const others = recall("actions").filter((each) => each.id !== entry.id);
+    if (isGone) store("actions", others);
+    // A write that could not be taken back whole may have been taken back in part.
     emit("changed");
-    emit("undone", entry);
-    return true;
+    emit("undone", isGone ? entry : { id: entry.id });
+    return isGone;
   });
 }
 

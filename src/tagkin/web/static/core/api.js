@@ -1,5 +1,7 @@
 // Calls to the server.
 
+import { inPageWords, invalidInput } from "./messages.js";
+
 // This file's own address is /page/TOKEN/core/api.js.
 export const token = new URL(import.meta.url).pathname.split("/")[2];
 
@@ -13,10 +15,16 @@ class ApiError extends Error {
 }
 
 const MESSAGES = {
-  0: "tagkin is not answering. Check that `tagkin serve` is still running.",
+  0: "tagkin is not answering. Check that it is still running.",
   401: "tagkin was restarted. Open the new address that it printed.",
   413: "That file is too large.",
 };
+
+function explanation(status, detail) {
+  if (status in MESSAGES) return MESSAGES[status];
+  if (typeof detail !== "string") return "tagkin failed. Its terminal has the details.";
+  return status === 422 ? invalidInput(detail) : inPageWords(detail);
+}
 
 /** Query parameters from an object, in which a list repeats and an empty value is left out. */
 export function toParams(values = {}) {
@@ -35,21 +43,19 @@ export function link(path, values) {
 }
 
 async function call(path, values, { headers, ...options }) {
-  let response;
+  let response, reply;
   try {
     response = await fetch(`/api/${path}?${toParams(values)}`, {
       ...options,
       headers: { ...headers, Authorization: `Bearer ${token}`, Prefer: "return=representation" },
     });
+    const isJson = response.headers.get("Content-Type") === "application/json";
+    reply = isJson && response.status !== 204 ? await response.json() : null;
   } catch (error) {
     throw error.name === "AbortError" ? error : new ApiError(MESSAGES[0], 0);
   }
-  const isJson = response.headers.get("Content-Type") === "application/json";
-  const reply = isJson && response.status !== 204 ? await response.json() : null;
   if (response.ok) return reply;
-  const message =
-    MESSAGES[response.status] ?? reply?.detail ?? "tagkin failed. Its terminal has the details.";
-  throw new ApiError(message, response.status, reply?.code);
+  throw new ApiError(explanation(response.status, reply?.detail), response.status, reply?.code);
 }
 
 export const get = (path, values, signal) => call(path, values, { signal });

@@ -33,6 +33,14 @@ export function keywordLabel(keyword) {
   );
 }
 
-/** A message in which `commands` are set as code. */
-export const withCode = (text) =>
-  text.split("`").map((part, index) => (index % 2 ? h("code", part) : part));
+/** A file's folder, named from its indexed folder down if it is in one of these. */
+export function folderName(path, indexedFolders) {
+  const parts = (text) => text.split(/[\\/]/);
+  const levels = parts(path).slice(0, -1);
+  const root = indexedFolders
+    .map(parts)
+    .find((folder) => folder.every((level, depth) => level === levels[depth]));
+  return levels.slice(root ? root.length - 1 : 0).join("/");
+}
+
+export { inPageWords as withCode } from "./messages.js";

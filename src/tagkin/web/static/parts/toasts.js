@@ -1,15 +1,20 @@
-// Short messages. News replaces the last and fades; a complaint stays until it is dismissed.
+// Short messages. News fades, a caution stays until the next, and a complaint until it is dismissed.
 
 import { fill, h } from "../core/dom.js";
-import { withCode } from "../core/words.js";
+import { inPageWords } from "../core/messages.js";
 import { iconButton } from "./buttons.js";
 import { icon } from "./icons.js";
 
 const SHOWN_FOR = 6000;
 
-const news = h("div", { role: "status" });
+const [news, cautions] = [h("div"), h("div")];
 const complaints = h("div", { role: "alert" });
-export const toasts = h("section.toasts", { "aria-label": "Messages" }, complaints, news);
+export const toasts = h(
+  "section.toasts",
+  { "aria-label": "Messages" },
+  complaints,
+  h("div", { role: "status" }, cautions, news),
+);
 
 let timer;
 
@@ -21,12 +26,35 @@ function offered(offer, dismiss) {
   return offer && h("button.link", { onclick }, offer.label);
 }
 
+function fadeLater() {
+  clearTimeout(timer);
+  timer = setTimeout(
+    () => (news.matches(":hover, :focus-within") ? fadeLater() : fill(news)),
+    SHOWN_FOR,
+  );
+}
+
 /** `offer` is a button's `{ label, run }`. */
 export function tell(message, offer) {
   const dismiss = () => fill(news);
   fill(news, h("div.toast", icon("check"), h("p", message), offered(offer, dismiss)));
-  clearTimeout(timer);
-  timer = setTimeout(dismiss, SHOWN_FOR);
+  fadeLater();
+}
+
+/** For work that ended with reservations, which are the server's `remarks`. */
+export function caution(message, remarks) {
+  const lines = remarks.map((remark) => h("li", inPageWords(remark)));
+  fill(news);
+  fill(
+    cautions,
+    h(
+      "div.toast.caution",
+      icon("warning"),
+      h("p", message),
+      iconButton("close", "Dismiss", () => fill(cautions)),
+      h("ul", { tabindex: 0, "aria-label": "Reasons" }, lines),
+    ),
+  );
 }
 
 export function complain(message, offer) {
@@ -35,10 +63,12 @@ export function complain(message, offer) {
     "div.toast.complaint",
     { "data-message": message },
     icon("warning"),
-    h("p", withCode(message)),
+    h("p", inPageWords(message)),
     offered(offer, dismiss),
     iconButton("close", "Dismiss", dismiss),
   );
   [...complaints.children].find((other) => other.dataset.message === message)?.remove();
+  // News of an earlier success would contradict it.
+  fill(news);
   complaints.append(toast);
 }

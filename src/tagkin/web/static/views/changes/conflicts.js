@@ -3,7 +3,7 @@
 import { act } from "../../core/actions.js";
 import { busy, h } from "../../core/dom.js";
 import { capitalised, counted, keywordLabel } from "../../core/words.js";
-import { fileRow } from "./row.js";
+import { fileRow } from "../../parts/file-row.js";
 
 function side(value) {
   if (!value.length) return h("span.note", "(none)");
@@ -26,10 +26,8 @@ export function conflictList(changes, total, onSettled) {
     };
     return h("div.buttons", button("mine", "Keep mine"), button("theirs", "Take theirs"));
   }
-  // Copies often have one name, so the folder tells them apart.
-  const folderOf = (path) => `In ${path.split(/[\\/]/).slice(-3, -1).join("/")}`;
   const row = ({ photo, target, conflicts }) =>
-    fileRow(photo, target, folderOf(target), conflicts.map(sides), choices([photo]));
+    fileRow(photo, target, "", conflicts.map(sides), choices([photo]));
   return (
     changes.length > 0 &&
     h(

@@ -1,9 +1,8 @@
 // What a write does, or did not do, to one file.
 
 import { h } from "../../core/dom.js";
-import { href } from "../../core/router.js";
-import { baseName, capitalised, keywordLabel } from "../../core/words.js";
-import { thumbnail } from "../../parts/images.js";
+import { capitalised, keywordLabel } from "../../core/words.js";
+import { fileRow } from "../../parts/file-row.js";
 
 const text = ({ field, before, after }) =>
   h(
@@ -11,19 +10,6 @@ const text = ({ field, before, after }) =>
     h("small", capitalised(field)),
     before && h("del", before),
     after && h("ins", after),
-  );
-
-/** A row of the list: the photo, the file, and what differs. */
-export const fileRow = (photo, target, kind, ...difference) =>
-  h(
-    "li.change",
-    h(
-      "a",
-      { href: href("review", { photo }), "aria-label": `Review ${baseName(target)}` },
-      thumbnail(photo),
-    ),
-    h("div.target", h("bdi", { title: target }, baseName(target)), h("small", kind)),
-    h("div.difference", difference),
   );
 
 export function changeRow({
