@@ -60,6 +60,7 @@ class Lexicons:
 
     def __init__(self, catalog_folder: Path) -> None:
         self._path = catalog_folder / "lexicons" / "lexicons.sqlite"
+        self.downloads = catalog_folder / "derived" / "downloads"
         self._reader: sqlite3.Connection | None = None
         self._lock = threading.Lock()
 

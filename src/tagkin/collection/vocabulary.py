@@ -78,8 +78,11 @@ class Words(Base):
 
         return lexicons.train(Lexicons(self.catalog.folder), language, foreign, english)
 
-    def remove_lexicon(self, name: str) -> list[AddedLexicon]:
-        """Remove the lexicons of that name, or else all those of that language."""
+    def remove_lexicon(self, name: str, language: str | None = None) -> list[AddedLexicon]:
+        """Remove the lexicons of that name, or else all those of the language that it names.
+
+        `language` tells apart two of one name.
+        """
         from tagkin.vocabulary import lexicons
 
-        return lexicons.remove(Lexicons(self.catalog.folder), name)
+        return lexicons.remove(Lexicons(self.catalog.folder), name, language)

@@ -51,7 +51,7 @@ def details(catalog: Catalog, entry: int) -> Iterator[Detail]:
 def _described(kind: str, value: Any) -> list[str]:
     match kind:
         case "accept" | "reject" | "remove" | "bar":
-            return [f"{kind} {keyword}" for keyword in value]
+            return [f"{kind} {', '.join(value)}"]
         case "edit" | "table":
             value = {name: its for name, its in value.items() if name != FACTS} | value.get(
                 FACTS, {}
@@ -66,8 +66,8 @@ def _described(kind: str, value: Any) -> list[str]:
             signed = [f"+{each}" for each in value["added"]] + [f"-{k}" for k in value["removed"]]
             return signed or ["new order"]
         case "hold":
-            lost = [f"lost {keyword} (not followed)" for keyword in value["lost"]]
-            return lost + [f"has {keyword} again (not followed)" for keyword in value["returned"]]
+            held = {"lost": value["lost"], "got back": value["returned"]}
+            return [f"{what} {', '.join(its)} (not followed)" for what, its in held.items() if its]
         case "outside_text":
             remark = "" if value["base"] is None else " (changed here too)"
             return [f'{value["field"]} "{value["text"]}"{remark}']

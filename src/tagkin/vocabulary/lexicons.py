@@ -9,7 +9,7 @@ from tagkin.catalog.locate import PathText
 from tagkin.errors import TagkinError
 from tagkin.language.languages import LANGUAGES, find_language, language_code
 from tagkin.language.sources import parallel
-from tagkin.language.sources.download import WORDNET, download, packages_for
+from tagkin.language.sources.download import WORDNET, downloaded, packages_for
 from tagkin.language.sources.files import Found, LexiconReader
 from tagkin.progress import Progress
 from tagkin.tables import read_lines, read_rows
@@ -39,8 +39,9 @@ def train(store: Lexicons, language: str, foreign: PathText, english: PathText) 
     return store.add([parallel.train_lexicon(code, Path(foreign), Path(english), read_lines)])[0]
 
 
-def remove(store: Lexicons, name: str) -> list[AddedLexicon]:
-    listing = store.listing()
+def remove(store: Lexicons, name: str, language: str | None) -> list[AddedLexicon]:
+    code = language_code(language) if language else None
+    listing = [lexicon for lexicon in store.listing() if code in (None, lexicon.language)]
     removed = [lexicon for lexicon in listing if lexicon.name == name] or [
         lexicon for lexicon in listing if lexicon.language == find_language(name)
     ]
@@ -62,8 +63,7 @@ def _download(store: Lexicons, source: PathText, progress: Progress) -> Found:
         )
     packages = packages_for(code) + [WORDNET] * (code != "en" and not store.wordnet())
     reader = LexiconReader(read_lines, read_rows, code, progress)
-    with TemporaryDirectory() as scratch:
-        files = [download(package, Path(scratch), progress) for package in packages]
+    with downloaded(packages, store.downloads, progress) as files:
         found = [lexicon for file in files for lexicon in reader.read(file)]
     if not any(lexicon.language == code for lexicon in found):
         raise TagkinError(f"The downloaded files have no {LANGUAGES[code].name} wordnet.")

@@ -1,7 +1,7 @@
 """Files that arrive as a request's body."""
 
-import os
 import re
+import shutil
 from collections.abc import AsyncIterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,6 +10,7 @@ from typing import Annotated
 from fastapi import Depends, Query, Request
 
 from tagkin.errors import TagkinError
+from tagkin.web.notices import by_own_name
 
 LARGEST_VOCABULARY = 16 << 20
 LARGEST_EXAMPLE = 128 << 20
@@ -19,22 +20,50 @@ RAW_BODY = {"requestBody": {"required": True, "content": {"application/octet-str
 """How OpenAPI describes a route that takes an `Upload`."""
 
 
-async def _received(
-    request: Request,
-    name: Annotated[
-        str, Query(max_length=255, description="The file's name, whose ending tells its format.")
-    ] = "upload",
-) -> AsyncIterator[Path]:
+_LONGEST_NAME = 200  # bytes
+
+Name = Annotated[
+    str, Query(max_length=255, description="The file's name, whose ending tells its format.")
+]
+
+
+def _safe(name: str) -> str:
+    end = re.sub(r"[^\w .()-]", "_", name).encode()[-_LONGEST_NAME:].decode(errors="ignore")
+    return end.strip(". ") or "upload"
+
+
+async def _received(request: Request, name: Name = "upload") -> AsyncIterator[Path]:
     with TemporaryDirectory(prefix="tagkin-") as folder:
-        path = Path(folder, re.sub(r"[^\w.-]", "_", name)[-60:].strip(".") or "upload")
+        path = Path(folder, _safe(name))
         with path.open("wb") as file:
             async for chunk in request.stream():
                 file.write(chunk)
         try:
             yield path
         except TagkinError as error:
-            raise type(error)(str(error).replace(folder + os.sep, "")) from error
+            raise type(error)(by_own_name(str(error), path)) from error
 
 
 Upload = Annotated[Path, Depends(_received)]
 """The body as a private file that lasts for the request. Give the route a `max_body_size`."""
+
+
+def _with_companion(
+    upload: Upload,
+    companion: Annotated[
+        str | None, Query(max_length=255, description="A second file that ends the body.")
+    ] = None,
+    size: Annotated[int, Query(ge=0, lt=1 << 53, description="Of the first of two files.")] = 0,
+) -> Path:
+    if companion:
+        if (second := upload.with_name(_safe(companion))) == upload or size > upload.stat().st_size:
+            raise TagkinError("Two files need two names, and the size of the first.")
+        with upload.open("r+b") as both, second.open("wb") as file:
+            both.seek(size)
+            shutil.copyfileobj(both, file)
+            both.truncate(size)
+    return upload
+
+
+UploadWithCompanion = Annotated[Path, Depends(_with_companion)]
+"""An `Upload` that may have a second file beside it."""

@@ -2,11 +2,14 @@
 
 import logging
 import os
-import urllib.request
-from http.client import HTTPException
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from tagkin.downloads import DownloadFailed, download
 from tagkin.errors import TagkinError
 from tagkin.language.sources.lexicon import LARGEST_FILE
 from tagkin.progress import Progress
@@ -14,8 +17,6 @@ from tagkin.progress import Progress
 log = logging.getLogger(__name__)
 
 _ADDRESS = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora"
-_TIMEOUT_SECONDS = 30
-_CHUNK = 1 << 18
 
 
 class Package(NamedTuple):
@@ -36,26 +37,36 @@ def packages_for(language: str) -> list[Package]:
     return [_OMW, _WIKTIONARY] if language in _IN_OMW.split() else [_WIKTIONARY]
 
 
-def download(package: Package, folder: Path, progress: Progress) -> Path:
-    address = f"{(os.environ.get('TAGKIN_LEXICON_MIRROR') or _ADDRESS).rstrip('/')}/{package.file}"
-    log.warning("Downloading %s from %s", package.description, address)
-    path = folder / package.file
+@contextmanager
+def downloaded(
+    packages: Sequence[Package], folder: Path, progress: Progress
+) -> Iterator[list[Path]]:
+    """The files, which are deleted after the block.
+
+    If one cannot be fetched, all that has arrived stays in `folder` for the next try.
+    """
     try:
-        with (
-            urllib.request.urlopen(address, timeout=_TIMEOUT_SECONDS) as reply,
-            path.open("wb") as file,
-        ):
-            size = int(reply.headers.get("Content-Length", 0))
-            while chunk := reply.read(_CHUNK):
-                file.write(chunk)
-                if max(size, file.tell()) > LARGEST_FILE:
-                    raise ValueError(f"it is larger than {LARGEST_FILE >> 20} MB")
-                progress(f"Downloading {package.file}", file.tell(), max(size, file.tell()))
-            if file.tell() < size:
-                raise ValueError("the connection closed early")
-    except (OSError, HTTPException, ValueError) as error:
+        files = [_fetch(package, folder, progress) for package in packages]
+        try:
+            yield files
+        finally:
+            for file in files:
+                file.unlink(missing_ok=True)
+    finally:
+        if not any(folder.glob("*.zip*")):
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+def _fetch(package: Package, folder: Path, progress: Progress) -> Path:
+    address = f"{(os.environ.get('TAGKIN_LEXICON_MIRROR') or _ADDRESS).rstrip('/')}/{package.file}"
+    if not (path := folder / package.file).exists():
+        log.warning("Downloading %s from %s", package.description, address, extra={"passing": True})
+    try:
+        step = partial(progress, f"Downloading {package.file}")
+        download(address, path, step, largest=LARGEST_FILE)
+    except DownloadFailed as error:
         raise TagkinError(
-            f"Could not download {address}: {getattr(error, 'reason', error)}. Try again, or "
-            f"fetch it another way and run `tagkin lexicon add {package.file}`."
+            f"Could not download {address}: {error}. Try again, which goes on where it stopped, "
+            f"or fetch it another way and run `tagkin lexicon add {package.file}`."
         ) from error
     return path

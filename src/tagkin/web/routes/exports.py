@@ -9,6 +9,7 @@ from pydantic import Field
 from tagkin import Export
 from tagkin.web.folders import find_folder
 from tagkin.web.models import Ask, Id, Reply, Text
+from tagkin.web.notices import remarks
 from tagkin.web.site import TheCollection
 from tagkin.web.uploads import RAW_BODY, Upload
 
@@ -95,7 +96,10 @@ def into_table(
     named = {"file": file, "title": title, "caption": caption, "keywords": keywords}
     columns = {field: header for field, header in named.items() if header}
     within = find_folder(collection, folder)
-    return Exported.of(collection.export_into(table, within, columns=columns))
+    with remarks(table) as warnings:
+        made = Exported.of(collection.export_into(table, within, columns=columns))
+    made.notices += [Notice(place="", message=text, photo=None) for text in warnings]
+    return made
 
 
 @router.get("/exports/keywords")

@@ -7,9 +7,9 @@ from fastapi import APIRouter
 from tagkin import LANGUAGES, TagkinError
 from tagkin.web.jobs import running
 from tagkin.web.models import Ask, Reply, Text
-from tagkin.web.notices import hearing_warnings
+from tagkin.web.notices import remarks
 from tagkin.web.site import Site, TheCollection, TheSite
-from tagkin.web.uploads import LARGEST_LEXICON, RAW_BODY, Upload
+from tagkin.web.uploads import LARGEST_LEXICON, RAW_BODY, UploadWithCompanion
 
 router = APIRouter(tags=["lexicons"])
 
@@ -29,6 +29,8 @@ class Lexicons(Reply):
 
 class Added(Reply):
     lexicons: list[Lexicon]
+    replaced: list[Lexicon]
+    """Earlier ones of the same name and language."""
     warnings: list[Text]
 
 
@@ -37,10 +39,13 @@ class Download(Ask):
 
 
 def _add(site: Site, source: Path | str, language: str | None) -> Added:
-    warnings: list[str] = []
-    with running(site.jobs.begin("lexicon")) as job, hearing_warnings(warnings.append):
+    before = site.collection.lexicons()
+    upload = source if isinstance(source, Path) else None
+    with running(site.jobs.begin("lexicon")) as job, remarks(upload) as warnings:
         added = site.collection.add_lexicon(source, language, job.progress)
-    return Added.model_validate({"lexicons": added, "warnings": warnings})
+    names = {(lexicon.name, lexicon.language) for lexicon in added}
+    replaced = [lexicon for lexicon in before if (lexicon.name, lexicon.language) in names]
+    return Added.model_validate({"lexicons": added, "replaced": replaced, "warnings": warnings})
 
 
 @router.get("/lexicons")
@@ -51,8 +56,8 @@ def lexicons(collection: TheCollection) -> Lexicons:
 
 
 @router.post("/lexicons", max_body_size=LARGEST_LEXICON, openapi_extra=RAW_BODY)
-def add_lexicon(site: TheSite, file: Upload, language: str = "") -> Added:
-    """Add a two-column table, a wordnet, or an archive of wordnets or dictionaries."""
+def add_lexicon(site: TheSite, file: UploadWithCompanion, language: str = "") -> Added:
+    """Add a two-column table, a wordnet, a dictionary's two files, or an archive of such."""
     return _add(site, file, language or None)
 
 
@@ -65,6 +70,6 @@ def download_lexicon(site: TheSite, ask: Download) -> Added:
 
 
 @router.delete("/lexicons", status_code=204)
-def remove_lexicon(collection: TheCollection, name: str) -> None:
-    """Remove the lexicons of this name."""
-    collection.remove_lexicon(name)
+def remove_lexicon(collection: TheCollection, name: str, language: str = "") -> None:
+    """Remove the lexicons of this name, or only that of one language."""
+    collection.remove_lexicon(name, language or None)

@@ -12,6 +12,7 @@ import { navigation } from "./parts/navigation.js";
 import { complain, toasts } from "./parts/toasts.js";
 import { bulkView } from "./views/bulk/view.js";
 import { changesView } from "./views/changes/view.js";
+import { historyView } from "./views/history/view.js";
 import { keywordsView } from "./views/keywords/view.js";
 import { reviewView } from "./views/review/view.js";
 import { searchView } from "./views/search/view.js";
@@ -23,6 +24,7 @@ const views = {
   bulk: bulkView,
   keywords: keywordsView,
   changes: changesView,
+  history: historyView,
 };
 
 // Whatever a view does not handle itself is shown to the user here.

@@ -67,6 +67,9 @@ export function send(method, path, body = {}, signal = undefined) {
   return call(path, {}, { method, headers, signal, body: JSON.stringify(body) });
 }
 
-export function upload(method, path, file, values = {}) {
-  return call(path, { ...values, name: file.name }, { method, body: file });
+/** A `companion` is a second file, sent behind the first. */
+export function upload(method, path, file, values = {}, companion = undefined) {
+  const both = companion && { companion: companion.name, size: file.size };
+  const body = companion ? new Blob([file, companion]) : file;
+  return call(path, { ...values, ...both, name: file.name }, { method, body });
 }

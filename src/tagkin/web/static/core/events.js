@@ -1,4 +1,4 @@
-// What one part of the page tells the others: status, indexed, changed, undone and routed.
+// What one part of the page tells the others: status, indexed, changed, undone, routed and others.
 
 const bus = new EventTarget();
 

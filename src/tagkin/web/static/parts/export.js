@@ -174,5 +174,5 @@ export async function exportDialog(ids = null) {
     { role: "radiogroup", "aria-label": "Format" },
     formats.map(choice),
   );
-  await ask(title, h("div.export", choices, options, result));
+  await ask(title, h("div.export", choices, h("div.export-file", options, result)));
 }

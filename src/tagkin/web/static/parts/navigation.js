@@ -17,6 +17,7 @@ const ICONS = {
   bulk: "bulk",
   keywords: "tag",
   changes: "write",
+  history: "history",
 };
 
 const short = (count) => (count ? count.toLocaleString("en", { notation: "compact" }) : "");

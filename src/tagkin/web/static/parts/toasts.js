@@ -57,6 +57,11 @@ export function caution(message, remarks) {
   );
 }
 
+/** Takes away a complaint that no longer holds. */
+export function withdraw(message) {
+  [...complaints.children].find((other) => other.dataset.message === message)?.remove();
+}
+
 export function complain(message, offer) {
   const dismiss = () => toast.remove();
   const toast = h(
@@ -67,7 +72,7 @@ export function complain(message, offer) {
     offered(offer, dismiss),
     iconButton("close", "Dismiss", dismiss),
   );
-  [...complaints.children].find((other) => other.dataset.message === message)?.remove();
+  withdraw(message);
   // News of an earlier success would contradict it.
   fill(news);
   complaints.append(toast);

@@ -72,11 +72,7 @@ export async function historyView(params, signal) {
       const startsDay = !index || day !== dayName(entries[index - 1].time);
       return rows.get(entry.id).update(entry, startsDay && day);
     });
-    const staying = new Set(wanted);
-    for (const row of [...list.children]) if (!staying.has(row)) row.remove();
-    wanted.forEach((row, index) => {
-      if (list.children[index] !== row) list.insertBefore(row, list.children[index] ?? null);
-    });
+    fill(list, wanted);
     const nothing =
       text.value || group.value
         ? emptyState("search", "No entry fits", "Try another word, or another kind of entry.")
