@@ -2,7 +2,6 @@
 
 import logging
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from tagkin.catalog.lexicons import AddedLexicon, Lexicons
 from tagkin.catalog.locate import PathText

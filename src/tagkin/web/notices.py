@@ -3,9 +3,9 @@
 import logging
 import os
 import threading
-from pathlib import Path
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 
 class _Listener(logging.Handler):

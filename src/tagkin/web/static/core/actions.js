@@ -34,7 +34,12 @@ export const act = (method, path, body, photo) => actBy(() => send(method, path,
 
 export function actBy(request, photo) {
   return inTurn(async () => {
-    const reply = await request();
+    const reply = await request().catch((error) => {
+      // Said in full, so that it outlasts the news that the connection is back.
+      if (error.status === 0)
+        error.message = `That change may not have been saved. ${error.message}`;
+      throw error;
+    });
     record(reply.action, photo);
     if (reply.kept?.length) complain(`Left as it was decided elsewhere: ${reply.kept.join(", ")}.`);
     return reply;

@@ -1,6 +1,7 @@
 // Calls to the server.
 
-import { inPageWords, invalidInput } from "./messages.js";
+import { emit } from "./events.js";
+import { inPageWords } from "./messages.js";
 
 // This file's own address is /page/TOKEN/core/api.js.
 export const token = new URL(import.meta.url).pathname.split("/")[2];
@@ -14,8 +15,9 @@ class ApiError extends Error {
   }
 }
 
+export const NO_ANSWER = "tagkin is not answering. Check that it is still running.";
+
 const MESSAGES = {
-  0: "tagkin is not answering. Check that it is still running.",
   401: "tagkin was restarted. Open the new address that it printed.",
   413: "That file is too large.",
 };
@@ -23,7 +25,7 @@ const MESSAGES = {
 function explanation(status, detail) {
   if (status in MESSAGES) return MESSAGES[status];
   if (typeof detail !== "string") return "tagkin failed. Its terminal has the details.";
-  return status === 422 ? invalidInput(detail) : inPageWords(detail);
+  return inPageWords(detail);
 }
 
 /** Query parameters from an object, in which a list repeats and an empty value is left out. */
@@ -52,8 +54,11 @@ async function call(path, values, { headers, ...options }) {
     const isJson = response.headers.get("Content-Type") === "application/json";
     reply = isJson && response.status !== 204 ? await response.json() : null;
   } catch (error) {
-    throw error.name === "AbortError" ? error : new ApiError(MESSAGES[0], 0);
+    if (error.name === "AbortError") throw error;
+    emit("disconnected");
+    throw new ApiError(NO_ANSWER, 0);
   }
+  if (response.status === 401) emit("disconnected");
   if (response.ok) return reply;
   throw new ApiError(explanation(response.status, reply?.detail), response.status, reply?.code);
 }

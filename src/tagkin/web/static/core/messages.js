@@ -51,34 +51,3 @@ export function inPageWords(message) {
     .replace(/`([^`]*)`/g, "“$1”")
     .replace(/(?<=\. )name the/, "Name the");
 }
-
-const FIELDS = {
-  accept: "a keyword",
-  reject: "a keyword",
-  old: "the keyword",
-  branch: "the keyword",
-  new: "the new name",
-  q: "the search",
-  max_keywords: "the most keywords",
-  since: "the From date",
-  until: "the To date",
-};
-
-const FAULTS = [
-  [/^String should have at least 1 character/, "cannot be empty"],
-  [/^String should have at most (\d+) characters/, "can have at most $1 characters"],
-  [/^Input should be greater than or equal to (\d+)/, "must be at least $1"],
-  [/^Input should be less than (?:or equal to )?\d+/, "is too large"],
-  [/^Input should be a valid integer.*/, "must be a whole number"],
-  [/^Field required/, "is missing"],
-];
-
-/** From the server's form, which is `body.new: String should have at least 1 character.` */
-export function invalidInput(detail) {
-  const [, place, fault] = /^(.*?): (.*?)\.?$/s.exec(detail) ?? ["", "input", ""];
-  const field = place.split(".").findLast((part) => !/^\d+$/.test(part));
-  const subject = FIELDS[field] ?? `the ${field.replaceAll("_", " ")}`;
-  const known = FAULTS.find(([pattern]) => pattern.test(fault));
-  const sentence = `${subject} ${known ? fault.replace(...known) : "is not valid"}.`;
-  return sentence[0].toUpperCase() + sentence.slice(1);
-}

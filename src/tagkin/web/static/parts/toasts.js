@@ -1,6 +1,8 @@
 // Short messages. News fades, a caution stays until the next, and a complaint until it is dismissed.
 
+import { NO_ANSWER } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
+import { on } from "../core/events.js";
 import { inPageWords } from "../core/messages.js";
 import { iconButton } from "./buttons.js";
 import { icon } from "./icons.js";
@@ -77,3 +79,5 @@ export function complain(message, offer) {
   fill(news);
   complaints.append(toast);
 }
+
+on("reconnected", () => withdraw(NO_ANSWER));

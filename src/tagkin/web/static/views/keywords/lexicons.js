@@ -69,7 +69,9 @@ export function lexiconsCard(signal) {
     picker.value = "";
     for (const [file, companion] of grouped(files)) {
       if (DICTIONARY_PART.test(file.name) && !companion) {
-        complain(`${file.name} is half a dictionary. Choose its .index and .dict.dz files together.`);
+        complain(
+          `${file.name} is half a dictionary. Choose its .index and .dict.dz files together.`,
+        );
         continue;
       }
       const request = upload("POST", "lexicons", file, { language: language.value }, companion);
