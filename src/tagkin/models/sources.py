@@ -15,6 +15,10 @@ WEIGHTS = "model.safetensors"
 _LARGEST_FILE = 2 << 30
 
 
+class ModelMissing(TagkinError):
+    code = "download_failed"
+
+
 @dataclass(frozen=True)
 class Source:
     """One revision of a model on Hugging Face, and the SHA-256 of each file that tagkin reads."""
@@ -115,7 +119,7 @@ def _download(source: Source, folder: Path) -> None:
             for abandoned in folder.parents[1].glob(f"blobs/{sha256}*.incomplete"):
                 abandoned.unlink(missing_ok=True)
     except DownloadFailed as error:
-        raise TagkinError(
+        raise ModelMissing(
             f"Could not download {source.repository}: {error}. Trying again goes on from there.\n"
             f"Or save {' and '.join(source.files)} from {source.page} "
             f"in FOLDER/{source.name} and set TAGKIN_MODELS=FOLDER."
