@@ -30,6 +30,8 @@ class Preferences:
     """Of legacy text, by folder."""
     exclusions: dict[str, list[str]] = field(default_factory=dict)
     """The patterns of what indexing leaves out, by folder."""
+    sets: dict[str, list[str]] = field(default_factory=dict)
+    """Lists of keywords that are added together, by name."""
 
     @classmethod
     def replayed(cls, changes: Iterable[Change]) -> "Preferences":
@@ -68,6 +70,13 @@ class Preferences:
         folder, *patterns = value
         self.exclusions[folder] = [p for p in self.exclusions.get(folder, ()) if p not in patterns]
 
+    def keyword_set(self, value: Sequence[str]) -> None:
+        """A name and its keywords. A set without any is gone."""
+        name, *keywords = value
+        self.sets = {key: its for key, its in self.sets.items() if fold(key) != fold(name)}
+        if keywords:
+            self.sets[name] = keywords
+
     def rename_branch(self, names: Sequence[str]) -> None:
         old, new = names
         was_barred = any(is_within(old, branch) for branch in self.bars)
@@ -75,6 +84,10 @@ class Preferences:
         if was_barred and not any(is_within(new, branch) for branch in self.bars):
             self.bars.append(new)
         self.names = {renamed(branch, old, new): its for branch, its in self.names.items()}
+        self.sets = {
+            name: distinct(renamed(keyword, old, new) for keyword in keywords)
+            for name, keywords in self.sets.items()
+        }
         terms: dict[str, list[str]] = {}
         for keyword, *synonyms in self.terms:
             # A flat vocabulary stands for the collection's keywords by their last level.

@@ -1,18 +1,15 @@
 """Verbs that change keywords and texts."""
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING
 
 from tagkin.catalog.journal import Action
 from tagkin.catalog.locate import PhotoRef
 from tagkin.catalog.locate import PhotoRefs as Photos
 from tagkin.collection.base import Base
 from tagkin.editing import keywords as editing
-from tagkin.editing import texts
+from tagkin.editing import selection, sets, texts
 from tagkin.editing.keywords import Answered, ByPhoto, Keywords
-
-if TYPE_CHECKING:
-    pass
+from tagkin.editing.selection import Shared
 
 
 class Deciding(Base):
@@ -45,7 +42,39 @@ class Deciding(Base):
     ) -> Action:
         """Set a title or caption. Raises `Conflict` if a field no longer is as `expected`."""
         given = {"title": title, "caption": caption}
-        return texts.edit_texts(self.catalog, self._id(photo), given, expected or {})
+        return texts.edit_texts(self.catalog, [self._id(photo)], given, expected or {})
+
+    def edit_together(
+        self,
+        photos: Photos,
+        *,
+        title: str | None = None,
+        caption: str | None = None,
+        expected: Mapping[str, str] | None = None,
+    ) -> Action:
+        """Like `edit`: give all these photos the same title or caption, in one action."""
+        given = {"title": title, "caption": caption}
+        return texts.edit_texts(self.catalog, self._ids(photos), given, expected or {})
+
+    def shared(self, photos: Photos) -> Shared:
+        """The keywords that all or some of these photos have, and the texts that they share."""
+        return selection.shared(self.catalog, self._ids(photos))
+
+    def take_off(self, photos: Photos, keyword: str) -> Action:
+        """Reject a keyword for those of these photos that have it, and for no others."""
+        return selection.take_off(self.catalog, self._ids(photos), keyword)
+
+    def keyword_sets(self) -> dict[str, list[str]]:
+        """The named lists of keywords that this catalog keeps, by name."""
+        return sets.keyword_sets(self.catalog)
+
+    def keep_set(self, name: str, keywords: Keywords) -> Action:
+        """Keep a list of keywords under a name, in place of any set of that name."""
+        return sets.keep_set(self.catalog, name, editing.listed(keywords))
+
+    def delete_set(self, name: str) -> Action:
+        """Forget a set. No photo loses a keyword."""
+        return sets.delete_set(self.catalog, name)
 
     def reorder(self, photo: PhotoRef, keywords: Iterable[str]) -> Action:
         """Put these of a photo's keywords first, in this order."""

@@ -24,6 +24,7 @@ from tagkin.tagging.results import (
     Doubt,
     GroupSuggestions,
     PhotoSuggestions,
+    ReviewSuggestions,
     Widening,
 )
 
@@ -58,13 +59,19 @@ class Suggesting(Base):
             Request(*asked, top, method, descriptor, sharpness, support, progress, favour_rare)
         )
 
-    def suggest_for_review(self, photo: PhotoRef, *, hint: str | None = None) -> PhotoSuggestions:
-        """A photo's likely keywords, and long shots below them, each with its support."""
+    def suggest_for_review(self, photo: PhotoRef, *, hint: str | None = None) -> ReviewSuggestions:
+        """A photo's likely keywords and long shots, each with its support, and `more` below."""
         return review.one_photo(self._suggester, Request(*self._asked(self._id(photo), hint)))
 
     def suggest_for_group(self, photos: Photos, *, hint: str | None = None) -> GroupSuggestions:
         """What suits these photos as a whole, by mean confidence over an even sample of 200."""
         return review.group(self._suggester, Request(*self._asked(photos, hint)))
+
+    def general_keywords(self) -> list[str]:
+        """Common keywords in the collection's language, to complete a new one as it is typed."""
+        from tagkin.vocabulary.completion import general_keywords
+
+        return general_keywords(self.catalog)
 
     def widen_hint(self, hint: str, *, descriptor: str | None = None) -> Widening:
         """The keywords and categories that a hint stands for in this collection."""

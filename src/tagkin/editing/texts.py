@@ -1,4 +1,4 @@
-"""Editing a photo's title, caption and keyword order."""
+"""Editing titles, captions and the order of a photo's keywords."""
 
 from collections.abc import Mapping, Sequence
 
@@ -8,28 +8,37 @@ from tagkin.catalog.state import Change
 from tagkin.editing.keywords import Spelling
 from tagkin.errors import Conflict, TagkinError
 from tagkin.keywords import MAX_TEXT_LENGTH, distinct, is_writable
+from tagkin.wording import counted
 
 
 def edit_texts(
-    catalog: Catalog, photo_id: int, given: Mapping[str, str | None], expected: Mapping[str, str]
+    catalog: Catalog,
+    ids: Sequence[int],
+    given: Mapping[str, str | None],
+    expected: Mapping[str, str],
 ) -> Action:
     texts = {field: text for field, text in given.items() if text is not None}
     if not texts:
         raise TagkinError("Give a title or a caption.")
+    if not ids:
+        raise TagkinError("Name at least one photo.")
+    for field, text in texts.items():
+        if len(text) > MAX_TEXT_LENGTH:
+            raise TagkinError(f"A {field} can have at most {MAX_TEXT_LENGTH:,} characters.")
+        if not is_writable(text):
+            raise TagkinError(f"The {field} has a character that is not text.")
     with catalog.transaction():
-        (photo,) = catalog.photos.get([photo_id])
-        for field, text in texts.items():
-            if len(text) > MAX_TEXT_LENGTH:
-                raise TagkinError(f"A {field} can have at most {MAX_TEXT_LENGTH:,} characters.")
-            if not is_writable(text):
-                raise TagkinError(f"The {field} has a character that is not text.")
-            now = getattr(photo, field)
-            if expected.get(field, now) != now:
-                raise Conflict(f"The {field} of {photo.name} was changed elsewhere to: {now}")
+        for photo in catalog.photos.stream(ids):
+            for field in texts:
+                now = getattr(photo, field)
+                if expected.get(field, now) != now:
+                    raise Conflict(f"The {field} of {photo.name} was changed elsewhere to: {now}")
+        target = photo.name if len(ids) == 1 else counted(len(ids), "photo")
+        stripped = {field: text.strip() for field, text in texts.items()}
         return catalog.journal.record(
             "decide",
-            f"edit the {' and '.join(texts)} of {photo.name}",
-            [Change(photo_id, "edit", {field: text.strip() for field, text in texts.items()})],
+            f"edit the {' and '.join(texts)} of {target}",
+            [Change(id, "edit", stripped) for id in ids],
         )
 
 

@@ -54,6 +54,9 @@ class PhotoSuggestions:
     files: tuple[Path, ...]
     keywords: tuple[Suggestion, ...]
     hint: Widening | None = None
+    provisional: bool = False
+    """Its own picture is not yet encoded, so another of its shoot stood in. Never accept these
+    unseen."""
 
     @property
     def file(self) -> Path:
@@ -61,9 +64,21 @@ class PhotoSuggestions:
 
 
 @dataclass(frozen=True)
+class ReviewSuggestions(PhotoSuggestions):
+    more: tuple[Suggestion, ...] = ()
+    """The next likeliest, without support: to show on request, and to complete what is typed."""
+    encoded: bool = False
+    """Whether the photo has a vector of its own."""
+
+
+@dataclass(frozen=True)
 class GroupSuggestions:
     keywords: tuple[Suggestion, ...]
     hint: Widening | None
+    more: tuple[Suggestion, ...] = ()
+    """The next likeliest."""
+    encoded: int = 0
+    """How many of the photos have a vector. The suggestions rest on those alone."""
 
 
 @dataclass(frozen=True)

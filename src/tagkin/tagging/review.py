@@ -23,10 +23,12 @@ from tagkin.tagging.results import (
     Candidate,
     Doubt,
     GroupSuggestions,
-    PhotoSuggestions,
+    ReviewSuggestions,
     Suggestion,
+    Widening,
 )
-from tagkin.tagging.selection import WORTH_SHOWING
+from tagkin.tagging.selection import LONGEST_LIST
+from tagkin.tagging.support import supporting_photos
 from tagkin.vocabulary.names import is_name
 from tagkin.vocabulary.terms import Term
 
@@ -39,51 +41,85 @@ _FAINTEST, _LONG_SHOT = 0.02, 0.08
 _SUPPORTING_PHOTOS = 4
 _GROUP_SAMPLE = 200
 _MOST_LISTED = 100
+_MOST_RANKED = 300  # Completing from more saved no keystroke on the stock archive.
 _SHORTLIST = 4
 _LIKELY = 0.5
 _UNLIKELY = 0.02
 _PHOTOS_TO_DOUBT = 5
 
 
-def one_photo(suggester: "Suggester", request: Request) -> PhotoSuggestions:
-    """A person can judge long shots at a glance, so the list goes on below the likely ones."""
-    (found,) = suggester.suggest(replace(request, top=_MOST_LISTED, support=_SUPPORTING_PHOTOS))
-    named = found.hint.keywords if found.hint else {}
-    rows = [
-        each
-        for place, each in enumerate(found.keywords)
-        if each.confidence >= (_FAINTEST if place < _ROWS else _LONG_SHOT)
-        or named.get(each.keyword) == 1
+def _encoded(suggester: "Suggester", request: Request) -> list[int]:
+    ids = np.array(request.photos, np.int64)
+    tagging = suggester.tagging(request) if len(ids) else None
+    return ids[tagging.examples.encoded(ids)].tolist() if tagging else []
+
+
+def _split(
+    ranked: Sequence[Suggestion], hint: Widening | None
+) -> tuple[list[Suggestion], list[Suggestion]]:
+    """Those to show, and the rest. A person can judge long shots at a glance, so some are shown."""
+    named = hint.keywords if hint else {}
+    shown: list[Suggestion] = []
+    more: list[Suggestion] = []
+    for place, each in enumerate(ranked):
+        is_shown = each.confidence >= (_FAINTEST if place < _ROWS else _LONG_SHOT)
+        (shown if is_shown or named.get(each.keyword) == 1 else more).append(each)
+    return shown, more
+
+
+def _supported(tagging: "Tagging", photo: int, rows: list[Suggestion]) -> list[Suggestion]:
+    offer = tagging.tagger.offer
+    columns = {
+        each.keyword: int(offer.columns[entry])
+        for each in rows
+        for entry in reversed(offer.entries([each.keyword]))
+        if offer.keywords[entry] == each.keyword
+    }
+    pairs = [(photo, column) for column in columns.values()]
+    support = supporting_photos(tagging.examples, pairs, _SUPPORTING_PHOTOS)
+    return [
+        replace(each, support=support.get((photo, columns.get(each.keyword, -1)), ()))
+        for each in rows
     ]
-    return replace(found, keywords=tuple(rows))
+
+
+def one_photo(suggester: "Suggester", request: Request) -> ReviewSuggestions:
+    # Asked first, as a vector that comes in between must not vouch for a stand-in's keywords.
+    is_encoded = bool(_encoded(suggester, request))
+    (found,) = suggester.suggest(replace(request, top=_MOST_RANKED))
+    rows, more = _split(found.keywords, found.hint)
+    if is_encoded:
+        rows = _supported(suggester.require(request), found.id, rows)
+    return ReviewSuggestions(
+        found.id, found.files, tuple(rows), found.hint, found.provisional, tuple(more), is_encoded
+    )
 
 
 def group(suggester: "Suggester", request: Request) -> GroupSuggestions:
-    if not request.photos:
+    if not (encoded := _encoded(suggester, request)):
         return GroupSuggestions((), None)
-    ids = request.photos[:: -(-len(request.photos) // _GROUP_SAMPLE)]
-    found = list(suggester.suggest(replace(request, photos=ids)))
+    ids = encoded[:: -(-len(encoded) // _GROUP_SAMPLE)]
+    found = list(suggester.suggest(replace(request, photos=ids, top=LONGEST_LIST)))
     # A photo that has a keyword is not offered it, but speaks for it.
     had = Counter(name for photo in suggester.catalog.photos.get(ids) for name in photo.keywords)
     sums: dict[str, float] = defaultdict(float)
     for photo in found:
         for each in photo.keywords:
             sums[each.keyword] += each.confidence
-    judged = sum(bool(photo.keywords) for photo in found)
     copied = {each.keyword for photo in found for each in photo.keywords if each.from_copy}
     new = {each.keyword for photo in found for each in photo.keywords if each.is_new}
     rows = [
         Suggestion(
             name,
-            round(min(1.0, (sums[name] + had[name]) / judged), 4),
+            round(min(1.0, (sums[name] + had[name]) / len(ids)), 4),
             from_copy=name in copied,
             is_new=name in new,
         )
         for name in sums
     ]
     rows.sort(key=lambda each: -each.confidence)
-    likely = sum(each.confidence >= WORTH_SHOWING for each in rows)
-    return GroupSuggestions(tuple(rows[: max(_ROWS, likely)]), found[0].hint)
+    shown, more = _split(rows[:_MOST_RANKED], found[0].hint)
+    return GroupSuggestions(tuple(shown), found[0].hint, tuple(more), len(encoded))
 
 
 def subject_first(suggestions: Sequence[Suggestion]) -> list[Suggestion]:
@@ -106,7 +142,7 @@ def accept_confident(
     photos = [
         replace(photo, keywords=sure)
         for photo in suggester.suggest(replace(request, top=request.top or _MOST_LISTED))
-        if (sure := tuple(filter(is_sure, photo.keywords)))
+        if not photo.provisional and (sure := tuple(filter(is_sure, photo.keywords)))
     ]
     keywords = {
         photo.id: [each.keyword for each in subject_first(photo.keywords)] for photo in photos

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter
 from pydantic import Field
 
 from tagkin.web.models import Action, Ask, Id, Keyword, PhotoInfo, Reply, Text
@@ -38,6 +38,37 @@ class Edit(Ask):
     """What the fields were when you read them. If one has changed since, the answer is 409."""
 
 
+class Selection(Ask):
+    photos: Annotated[list[Id], Field(min_length=1)]
+
+
+class EditTogether(Selection, Edit):
+    pass
+
+
+class TakeOff(Selection):
+    keyword: Keyword
+
+
+class Shared(Reply):
+    keywords: list[tuple[Text, int]]
+    """Each with the number of these photos that have it, the commonest first."""
+    title: Text | None
+    """None if they differ."""
+    caption: Text | None
+    copies: int
+    """How many copies of these photos are not among them."""
+
+
+class KeywordSet(Ask):
+    name: str
+    keywords: list[Keyword]
+
+
+class Done(Reply):
+    action: Action
+
+
 class Order(Ask):
     keywords: list[Keyword]
 
@@ -45,22 +76,6 @@ class Order(Ask):
 class Edited(Reply):
     action: Action
     photo: PhotoInfo
-
-
-class Undone(Reply):
-    action: Action
-    restored: int
-    """How many photos, or for a write files, are now different."""
-    left: int
-    """For how many something stays as it was."""
-    warnings: list[Text]
-    """The reasons, for the first 1,000 of those."""
-
-
-class Entry(Action):
-    kind: str
-    time: str
-    undone: bool
 
 
 @router.post("/decisions")
@@ -80,9 +95,45 @@ def decide(collection: TheCollection, ask: Decisions) -> Decided:
 @router.patch("/photos/{id}")
 def edit(collection: TheCollection, id: Id, ask: Edit) -> Edited:
     """Set a photo's title or caption."""
-    expected = {str(field): text for field, text in ask.expected.items()}
-    action = collection.edit(id, title=ask.title, caption=ask.caption, expected=expected)
+    action = collection.edit(id, **ask.model_dump())
     return Edited(action=Action.model_validate(action), photo=PhotoInfo.read(collection, id))
+
+
+@router.post("/selection")
+def shared(collection: TheCollection, ask: Selection) -> Shared:
+    """What some photos have in common. It changes nothing."""
+    return Shared.model_validate(collection.shared(ask.photos))
+
+
+@router.patch("/selection")
+def edit_together(collection: TheCollection, ask: EditTogether) -> Done:
+    """Give photos the same title or caption, as one action."""
+    return Done.model_validate({"action": collection.edit_together(**ask.model_dump())})
+
+
+@router.post("/selection/take-off")
+def take_off(collection: TheCollection, ask: TakeOff) -> Done:
+    """Reject a keyword for those of the photos that have it."""
+    return Done.model_validate({"action": collection.take_off(ask.photos, ask.keyword)})
+
+
+@router.get("/sets")
+def keyword_sets(collection: TheCollection) -> list[KeywordSet]:
+    """The named sets of keywords, in the order of their names."""
+    found = collection.keyword_sets().items()
+    return [KeywordSet(name=name, keywords=keywords) for name, keywords in found]
+
+
+@router.put("/sets")
+def keep_set(collection: TheCollection, ask: KeywordSet) -> Done:
+    """Keep a set, in place of any of its name."""
+    return Done.model_validate({"action": collection.keep_set(ask.name, ask.keywords)})
+
+
+@router.delete("/sets")
+def delete_set(collection: TheCollection, name: str) -> Done:
+    """Forget a set."""
+    return Done.model_validate({"action": collection.delete_set(name)})
 
 
 @router.put("/photos/{id}/order")
@@ -90,19 +141,3 @@ def reorder(collection: TheCollection, id: Id, ask: Order) -> Edited:
     """Put these of a photo's keywords first, in this order."""
     action = collection.reorder(id, ask.keywords)
     return Edited(action=Action.model_validate(action), photo=PhotoInfo.read(collection, id))
-
-
-@router.post("/actions/{id}/undo")
-def undo(collection: TheCollection, id: Id) -> Undone:
-    """Take back one action, and no other."""
-    undone = collection.undo(id)
-    counts = {"restored": undone.restored, "left": len(undone.left)}
-    return Undone.model_validate({"action": undone, "warnings": undone.left[:1000], **counts})
-
-
-@router.get("/actions")
-def history(
-    collection: TheCollection, limit: Annotated[int, Query(ge=1, le=10_000)] = 100
-) -> list[Entry]:
-    """The journal, newest first."""
-    return list(map(Entry.model_validate, collection.history(limit)))

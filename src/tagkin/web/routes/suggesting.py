@@ -1,6 +1,6 @@
 """Suggestions for one photo, for many, and for one keyword."""
 
-from typing import Annotated
+from typing import Annotated, Any, Self
 
 from fastapi import APIRouter, Query
 from pydantic import Field
@@ -16,6 +16,14 @@ router = APIRouter(tags=["suggesting"])
 class Suggestions(Reply):
     suggestions: tuple[Suggestion, ...]
     hint: Widening | None
+    more: tuple[Suggestion, ...]
+    """The next likeliest, up to 300 in all."""
+    encoded: int
+    """How many of the photos have a vector."""
+
+    @classmethod
+    def of(cls, found: Any) -> Self:
+        return cls.model_validate(vars(found) | {"suggestions": found.keywords})
 
 
 class Group(Ask):
@@ -51,16 +59,20 @@ def review_queue(
 
 @router.get("/photos/{id}/suggestions")
 def suggestions(collection: TheCollection, id: Id, hint: Words = "") -> Suggestions:
-    """A photo's suggestions, the most confident first. None while it has no vector."""
-    found = collection.suggest_for_review(id, hint=hint)
-    return Suggestions(suggestions=found.keywords, hint=found.hint)
+    """A photo's suggestions, the most confident first. Until it is `encoded`, a guess or none."""
+    return Suggestions.of(collection.suggest_for_review(id, hint=hint))
 
 
 @router.post("/suggestions/shared")
 def shared_suggestions(collection: TheCollection, ask: Group) -> Suggestions:
     """What suits a group as a whole, by mean confidence over an even sample of 200 photos."""
-    found = collection.suggest_for_group(ask.photos, hint=ask.hint)
-    return Suggestions(suggestions=found.keywords, hint=found.hint)
+    return Suggestions.of(collection.suggest_for_group(ask.photos, hint=ask.hint))
+
+
+@router.get("/suggestions/general")
+def general_keywords(collection: TheCollection) -> list[str]:
+    """Common keywords in the collection's language. None while a vocabulary is kept."""
+    return collection.general_keywords()
 
 
 @router.post("/suggestions/accept")
