@@ -1,4 +1,3 @@
-import threading
 import time
 
 from watchfiles import Change
@@ -19,7 +18,7 @@ def test_a_video_is_served_by_range(small, collection, tmp_path):
 
 def test_new_files_are_noticed(small, collection, make_photo, monkeypatch):
     monkeypatch.setattr(watching, "QUIET_SECONDS", 0.2)
-    small.site.watch()
+    small.site.indexer.watch()
     for _ in range(120):  # The watch may begin after the first of these.
         make_photo("new/e.jpg", seed=5)
         time.sleep(1)
@@ -28,19 +27,13 @@ def test_new_files_are_noticed(small, collection, make_photo, monkeypatch):
     raise AssertionError("never indexed")
 
 
-def settle(site):
-    for thread in threading.enumerate():
-        if getattr(thread, "_target", None) == site._index:
-            thread.join()
-
-
 def test_a_folder_that_was_served_and_then_forgotten_stays_forgotten(small, collection, make_photo):
     private = make_photo("../private/p.jpg", seed=9).parent.resolve()
-    small.site.index([private])
-    settle(small.site)
+    small.site.indexer.start([private])
+    small.site.indexer.wait()
     assert len(collection.forget(private, purge=True)) == 1
-    small.site.index()
-    settle(small.site)
+    small.site.indexer.start()
+    small.site.indexer.wait()
     assert "p.jpg" not in [photo.name for photo in collection.export()]
 
 

@@ -25,7 +25,7 @@ def test_the_estimate_leaves_out_the_wait_for_the_first_step(monkeypatch):
     for now, done in ((0, 0), (500, 10), (510, 20)):
         monkeypatch.setattr(module.time, "monotonic", lambda now=now: now)
         job.progress("Encoding photos", done, 100)
-    assert job.seconds_left == 80
+    assert job.work.seconds_left == 80
 
 
 def test_one_of_a_kind_runs_at_a_time_and_keeps_its_error():

@@ -62,7 +62,7 @@ def look_into(catalog: Catalog, named: PathText) -> FolderOnDisk:
 
 def new_folder(catalog: Catalog, named: PathText) -> Path:
     """The full path of a folder that would bring new photos. Raises the reason if it would not."""
-    found = look_into(catalog, named)
+    found = look_into(catalog, _existing(named).resolve())
     folder = found.path
     if folder in catalog.folders.all():
         raise TagkinError(f"{folder} has been added already.")
@@ -86,7 +86,7 @@ def _existing(named: PathText) -> Path:
     text = os.fspath(named)
     if not text.strip() or "\0" in text:
         raise TagkinError("Name the folder that holds your photos.")
-    folder = Path(os.path.realpath(Path.home() / os.path.expanduser(text)))
+    folder = Path(os.path.abspath(Path.home() / os.path.expanduser(text)))
     try:
         os.stat(folder)
     except (FileNotFoundError, NotADirectoryError):

@@ -1,4 +1,4 @@
-"""Which folders are indexed, and what is kept out of them."""
+"""The indexed folders: what stays out of each, and the character set of its old text."""
 
 import codecs
 import glob
@@ -62,8 +62,8 @@ def take_back_in(catalog: Catalog, folder: Path, pattern: str) -> Action:
     with catalog.transaction():
         if pattern not in catalog.settings.get("exclusions", {}).get(str(folder), []):
             raise TagkinError(f"{pattern} is not kept out of {folder}.")
-        for action in catalog.journal.latest(None):
-            if action.kind == "settings" and not action.undone:
+        for action in catalog.journal.latest(None, None, ["settings"], "exclude"):
+            if not action.undone:
                 first = next(catalog.journal.changes(action.id), None)
                 if first and (first.kind, first.value) == ("exclude", [str(folder), pattern]):
                     return undo_in_catalog(catalog, action.id)

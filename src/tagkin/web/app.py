@@ -12,6 +12,7 @@ from starlette.types import ASGIApp
 from tagkin.errors import Conflict, NotIndexed, TagkinError
 from tagkin.web import routes
 from tagkin.web.guard import Guard
+from tagkin.web.invalid import in_words
 from tagkin.web.models import as_text
 from tagkin.web.page import add_page
 from tagkin.web.site import Site
@@ -62,4 +63,4 @@ async def _failed(request: Request, error: OSError) -> JSONResponse:
 async def _invalid(request: Request, error: RequestValidationError) -> JSONResponse:
     first = error.errors()[0]
     place = ".".join(map(str, first["loc"]))
-    return JSONResponse({"detail": as_text(f"{place}: {first['msg']}.")}, 422)
+    return JSONResponse({"detail": as_text(in_words(first)), "field": as_text(place)}, 422)

@@ -54,6 +54,7 @@ class PhotoInfo(Reply):
     """The id of the main file's folder."""
     title: Text
     caption: Text
+    category: Text
     place: Text
     taken: str
     facts: dict[Text, list[Text]]

@@ -43,8 +43,10 @@ def run_server(
         )
         site.warm()
         if folder:
-            site.index([folder])
-        site.watch()
+            site.indexer.start([folder])
+        else:
+            site.indexer.carry_on()
+        site.indexer.watch()
         server = uvicorn.Server(config)
         # Requests that Ctrl-C cuts short are no errors.
         logging.getLogger("uvicorn.error").addFilter(lambda _: not server.should_exit)

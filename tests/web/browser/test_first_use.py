@@ -73,9 +73,9 @@ def test_progress_a_failed_download_and_trying_again(
     monkeypatch.setattr(collection, "index", index)
     served = serve(collection)
     tab = open_tab(served.address)
-    expect(tab.get_by_role("heading", name="No photos yet")).to_be_visible()
+    expect(tab.get_by_role("heading", name="Where are your photos?")).to_be_visible()
 
-    served.site.index([make_photo("a.jpg").parent])
+    served.site.indexer.start([make_photo("a.jpg").parent])
     tab.reload()
     tab.get_by_role("link", name="Review").click()
     expect(tab.get_by_role("region", name="Activity")).to_contain_text("Encoding photos")

@@ -6,7 +6,7 @@ from fastapi.responses import FileResponse
 from tagkin import is_video
 from tagkin.web.folders import find_folder
 from tagkin.web.models import Action, Id, Reply
-from tagkin.web.site import TheCollection
+from tagkin.web.site import TheCollection, TheSite
 
 router = APIRouter(tags=["photos"])
 
@@ -26,8 +26,11 @@ def video(collection: TheCollection, id: Id) -> FileResponse:
 
 
 @router.post("/folders/{id}/exclude")
-def exclude(collection: TheCollection, id: str) -> Excluded:
+def exclude(site: TheSite, id: str) -> Excluded:
     """Forget a folder's photos, and leave it out of indexing from now on, as one action."""
-    return Excluded.model_validate(
-        {"action": collection.exclude(find_folder(collection, id) or "")}
-    )
+    collection = site.collection
+    folder = find_folder(collection, id) or ""
+    is_whole = folder in collection.indexed_folders()
+    with site.indexer.paused():
+        action = collection.remove_folder(folder) if is_whole else collection.exclude(folder)
+    return Excluded.model_validate({"action": action})

@@ -48,6 +48,7 @@ def image(
 ) -> Response:
     """A JPEG of the photo, without its metadata."""
     found = site.collection.photo(id)
+    site.collection.encode_first([id])  # What is on the screen is wanted first.
     try:
         thumbnail = site.thumbnails.of_photo(found, size)
     except UnreadablePhoto as error:

@@ -1,11 +1,11 @@
 """What the catalog holds, and what is under way."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
 from fastapi import APIRouter, Query
 
 from tagkin.web.folders import folder_id, folder_names
-from tagkin.web.jobs import Kind
+from tagkin.web.jobs import Job, Kind
 from tagkin.web.models import Reply, Text
 from tagkin.web.site import TheCollection, TheSite
 
@@ -22,11 +22,30 @@ class JobInfo(Reply):
     """0 while it is not known."""
     seconds_left: float | None
     note: Text
+    downloading: bool
+    """Whether the stage is a model's download, which counts megabytes."""
+    stalled: bool
+    """Whether nothing of that download has arrived for some seconds."""
     error: Text
+    download_failed: bool
+    added: int
+    """Files that this run of indexing found new; so too `updated` or moved, and `missing`."""
+    updated: int
+    missing: int
     changed_elsewhere: int
     """How many photos this run of indexing found changed by other programs."""
     actions: list[int]
     """The journal's entries for those changes, at most one for each indexed folder."""
+
+    @classmethod
+    def of(cls, job: Job) -> Self:
+        # Read first: once it is reported as ended, the rest is final.
+        is_running, download = job.running, job.download
+        meter = download or job.work
+        stalled = bool(download and download.is_stalled)
+        state = {"running": is_running, "downloading": bool(download), "stalled": stalled}
+        left = None if stalled else meter.seconds_left
+        return cls.model_validate(vars(job) | vars(meter) | state | {"seconds_left": left})
 
 
 class Status(Reply):
@@ -63,7 +82,7 @@ class Problems(Reply):
 def status(site: TheSite) -> Status:
     """Counts, and the progress of indexing and other long work."""
     # Jobs first: once one is reported as ended, the counts include all that it did.
-    jobs = [JobInfo.model_validate(job) for job in site.jobs.worth_showing()]
+    jobs = [JobInfo.of(job) for job in site.jobs.worth_showing()]
     found = site.collection.status(check=False)
     encoded = max(found.vectors.values(), default=0)
     return Status.model_validate({**vars(found), "encoded": encoded, "jobs": jobs})
@@ -72,7 +91,7 @@ def status(site: TheSite) -> Status:
 @router.post("/index", status_code=202)
 def index(site: TheSite) -> Status:
     """Look again, in the background, for new and changed photos in the catalog's folders."""
-    site.index()
+    site.indexer.start()
     return status(site)
 
 

@@ -13,6 +13,7 @@ import { complain, toasts } from "./parts/toasts.js";
 import { bulkView } from "./views/bulk/view.js";
 import { changesView } from "./views/changes/view.js";
 import { historyView } from "./views/history/view.js";
+import { welcomeView } from "./views/folders/welcome.js";
 import { keywordsView } from "./views/keywords/view.js";
 import { reviewView } from "./views/review/view.js";
 import { searchView } from "./views/search/view.js";
@@ -56,4 +57,4 @@ function focusQuery() {
 }
 
 watchStatus();
-startRouter(main, views, reopenViewer);
+startRouter(main, views, { welcome: welcomeView, reopen: reopenViewer });

@@ -1,6 +1,6 @@
 // The address holds the view and its state, as in #/search?q=tiger.
 
-import { emptyState, welcome } from "../parts/empty.js";
+import { emptyState } from "../parts/empty.js";
 import { settled } from "./actions.js";
 import { toParams } from "./api.js";
 import { fill, h } from "./dom.js";
@@ -8,7 +8,10 @@ import { emit, on } from "./events.js";
 import { firstStatus, status } from "./status.js";
 import { capitalised } from "./words.js";
 
-let root, views, leaving, reopen, drawn;
+// What needs no photos. Undoing can bring them back.
+const ALWAYS = ["history"];
+
+let root, views, welcome, reopen, leaving, drawn;
 /** What lies over the view as a step of its own for Back: `{ hash, close }`. */
 let cover = null;
 
@@ -29,7 +32,7 @@ export function changed(params, changes) {
 export function go(view, values, state = null) {
   if (cover && href(view, values) === location.hash) return Promise.resolve(history.back());
   if (href(view, values) !== location.hash) history.pushState(state, "", href(view, values));
-  return render();
+  return draw(true);
 }
 
 /** Notes a view's state in the address, without a step for Back. */
@@ -63,50 +66,61 @@ function uncover(viewStays) {
 function travelled() {
   if (cover?.hash === location.hash) uncover(true);
   else if (history.state?.cover && drawn === location.hash) reopen(history.state.cover);
-  else render();
+  else draw(true);
 }
 
 export const viewTitle = (name) => (name === "search" ? "Library" : capitalised(name));
+
+/** Draws the view anew. The focus and typed text stay where they are. */
+export const render = () => draw(false);
 
 /**
  * Draws the view that the address names. A view gets the address's parameters and a signal that
  * aborts when the user leaves, and returns its element.
  */
-export async function render() {
+async function draw(isArrival) {
   uncover(false);
   leaving?.abort();
   const { signal } = (leaving = new AbortController());
   const [, asked] = /^(?:#\/)?([^?]*)/.exec(location.hash);
-  const params = addressed();
   const name = Object.hasOwn(views, asked) ? asked : "search";
   document.title = `${viewTitle(name)} – tagkin`;
   emit("routed", name);
   // The old view stays until the new one is ready, but takes no more input.
   root.setAttribute("aria-busy", "true");
-  const covered = history.state?.cover;
-  let content;
-  try {
-    await Promise.all([firstStatus, settled()]);
-    signal.throwIfAborted();
-    if (status.photos) content = await views[name](params, signal);
-    else {
-      content = welcome();
-      on("status", () => (status.photos ? render() : fill(root, welcome())), signal);
-    }
-  } catch (error) {
-    const again = h("button", { onclick: render }, "Try again");
-    content = emptyState("warning", "This view could not be shown", error.message, again);
-  }
+  const [covered, focused] = [history.state?.cover, document.activeElement];
+  const content = await contentOf(name, addressed(), signal);
   if (signal.aborted) return;
   fill(root, h("h1.unseen", viewTitle(name)), content);
   root.removeAttribute("aria-busy");
-  if (!root.contains(document.activeElement)) root.focus({ preventScroll: true });
+  // The link that led here would keep the keys from the view.
+  const now = document.activeElement;
+  if (now === document.body || (isArrival && now === focused && !root.contains(now)))
+    root.focus({ preventScroll: true });
   drawn = location.hash;
   if (covered) reopen(covered);
 }
 
-export function startRouter(element, namedViews, reopenCover) {
-  [root, views, reopen] = [element, namedViews, reopenCover];
+async function contentOf(name, params, signal) {
+  try {
+    await Promise.all([firstStatus, settled()]);
+    signal.throwIfAborted();
+    const isShown = () => Boolean(status.photos) || ALWAYS.includes(name);
+    const wasShown = isShown();
+    on("status", () => isShown() !== wasShown && render(), signal);
+    return await (wasShown ? views[name] : welcome)(params, signal);
+  } catch (error) {
+    if (!["ApiError", "AbortError"].includes(error.name)) reportError(error);
+    on("reconnected", render, signal);
+    const again = h("button", { onclick: render }, "Try again");
+    return emptyState("warning", "This view could not be shown", error.message, again);
+  }
+}
+
+/** `welcome` stands in for the views while there are no photos. `reopen` gets a cover's note. */
+export function startRouter(element, namedViews, standIns) {
+  [root, views] = [element, namedViews];
+  ({ welcome, reopen } = standIns);
   addEventListener("popstate", travelled);
-  render();
+  draw(true);
 }

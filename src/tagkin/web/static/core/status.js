@@ -5,29 +5,54 @@ import { debounced, emit, on } from "./events.js";
 
 const BUSY_INTERVAL = 700;
 const IDLE_INTERVAL = 5000;
+const CUT_INTERVAL = 2000;
+// A cut cable gives no error; it only never answers.
+const PATIENCE = 30_000;
 
 export const status = { photos: 0, folders: [], jobs: [], unreachable: "" };
 
 let timer, arrived;
+let [asked, answered] = [0, 0];
+let wasCut = false;
 export const firstStatus = new Promise((resolve) => (arrived = resolve));
 
 export const job = (kind) => status.jobs.find((each) => each.kind === kind);
 export const isIndexing = () => Boolean(job("index")?.running);
 const lastIndexed = () => !isIndexing() && job("index")?.id;
 
-export async function refreshStatus() {
-  const [before, indexed] = [JSON.stringify(status), lastIndexed()];
+async function fetchStatus() {
   try {
-    Object.assign(status, await get("status"), { unreachable: "" });
+    return { ...(await get("status", {}, AbortSignal.timeout(PATIENCE))), unreachable: "" };
   } catch (error) {
-    status.unreachable = error.message;
+    return { unreachable: error.message };
   }
+}
+
+export async function refreshStatus() {
+  const turn = ++asked;
+  const found = await fetchStatus();
+  if (turn < answered) return;
+  answered = turn;
+  const [before, indexed] = [JSON.stringify(status), lastIndexed()];
+  const isBack = wasCut && !found.unreachable;
+  wasCut = Boolean(found.unreachable);
+  Object.assign(status, found);
   arrived();
   if (JSON.stringify(status) !== before) emit("status");
+  if (isBack) emit("reconnected");
   if (lastIndexed() && lastIndexed() !== indexed) emit("indexed");
+  const isBusy = status.jobs.some((each) => each.running);
   clearTimeout(timer);
-  const isBusy = !status.unreachable && status.jobs.some((each) => each.running);
-  if (!document.hidden) timer = setTimeout(refreshStatus, isBusy ? BUSY_INTERVAL : IDLE_INTERVAL);
+  if (!document.hidden)
+    timer = setTimeout(refreshStatus, wasCut ? CUT_INTERVAL : isBusy ? BUSY_INTERVAL : IDLE_INTERVAL);
+}
+
+/** Any request can be the first to notice, and the cut may be over before the next look. */
+function noticeCut() {
+  if (wasCut) return;
+  wasCut = true;
+  clearTimeout(timer);
+  timer = setTimeout(refreshStatus, BUSY_INTERVAL);
 }
 
 /** Waits for a request that starts a job, with the job's progress on show. */
@@ -38,6 +63,8 @@ export function withProgress(request) {
 
 export function watchStatus() {
   on("changed", debounced(refreshStatus, 400));
+  on("disconnected", noticeCut);
+  addEventListener("online", refreshStatus);
   document.addEventListener("visibilitychange", refreshStatus);
   refreshStatus();
 }

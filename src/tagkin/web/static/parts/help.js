@@ -27,6 +27,15 @@ const SECTIONS = {
     ["Ctrl V", "Search by a copied photo"],
     ["Ctrl Enter", "Confirm a bulk grid"],
   ],
+  Viewer: [
+    ["← →", "Previous or next photo; when zoomed, the arrows pan"],
+    ["+ −", "Zoom in or out"],
+    ["Z", "Actual size, or the whole photo"],
+    ["Space", "Play a video or a Live Photo's clip"],
+    ["I", "Show or hide the details"],
+    ["M", "Find more like this"],
+    ["E", "Tag this photo"],
+  ],
   Everywhere: [
     ["/", "Search"],
     ["U", "Undo this tab's last action"],
@@ -48,5 +57,5 @@ export function showHelp() {
       ),
     ),
   );
-  return ask("Keyboard", h("div.help", sections));
+  return ask("Keyboard", h("div.help", { tabindex: 0, autofocus: true, role: "group", "aria-label": "Keys" }, h("div", sections)));
 }

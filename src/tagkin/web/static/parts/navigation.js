@@ -5,11 +5,11 @@ import { fill, h } from "../core/dom.js";
 import { debounced, on } from "../core/events.js";
 import { href, viewTitle } from "../core/router.js";
 import { isIndexing, status } from "../core/status.js";
+import { openFolders } from "../views/folders/dialog.js";
 import { indexAgain } from "./activity.js";
-import { iconButton } from "./buttons.js";
 import { showHelp } from "./help.js";
 import { icon } from "./icons.js";
-import { themeButton } from "./theme.js";
+import { switchTheme } from "./theme.js";
 
 const ICONS = {
   search: "photo",
@@ -22,6 +22,27 @@ const ICONS = {
 
 const short = (count) => (count ? count.toLocaleString("en", { notation: "compact" }) : "");
 
+/** Round buttons in a tall rail, and a menu under "More" where there is no room for them. */
+function tools() {
+  const tool = (name, label, work) => {
+    const onclick = () => {
+      menu.hidePopover();
+      return work();
+    };
+    return h("button.quiet", { title: label, onclick }, icon(name), h("span", label));
+  };
+  const menu = h(
+    "div.tools",
+    { id: "tools", popover: "auto" },
+    tool("folder", "Folders", openFolders),
+    tool("refresh", "Look for new photos", indexAgain),
+    tool("theme", "Light or dark", switchTheme),
+    tool("keyboard", "Keyboard help", showHelp),
+  );
+  const more = h("button.more", { popovertarget: "tools" }, h("span.pill", icon("more")), h("span.label", "More"));
+  return [more, menu];
+}
+
 export function navigation() {
   const badges = { review: h("span.badge"), changes: h("span.badge") };
   const links = Object.entries(ICONS).map(([view, name]) =>
@@ -29,23 +50,20 @@ export function navigation() {
       "a",
       { href: href(view), "data-view": view },
       h("span.pill", icon(name)),
-      h("span", viewTitle(view)),
+      h("span.label", viewTitle(view)),
       badges[view],
     ),
   );
-  const rescan = iconButton("refresh", "Look for new photos", indexAgain);
 
   const countChanges = debounced(async () => {
-    if (!status.unreachable)
-      fill(badges.changes, short((await get("changes", { limit: 0 })).total));
+    if (status.unreachable) return;
+    fill(badges.changes, status.photos > 0 && short((await get("changes", { limit: 0 })).total));
   }, 1000);
   countChanges();
   on("changed", countChanges);
   on("indexed", countChanges);
-  on("status", () => {
-    fill(badges.review, short(status.untagged));
-    rescan.disabled = isIndexing();
-  });
+  on("reconnected", countChanges);
+  on("status", () => fill(badges.review, short(status.untagged)));
   on("routed", (view) => {
     for (const link of links) link.ariaCurrent = link.dataset.view === view ? "page" : null;
   });
@@ -55,6 +73,6 @@ export function navigation() {
     { "aria-label": "Views" },
     h("img.logo", { src: new URL("../icon.svg", import.meta.url), alt: "tagkin" }),
     links,
-    h("div.tools", rescan, themeButton(), iconButton("keyboard", "Keyboard help", showHelp)),
+    tools(),
   );
 }

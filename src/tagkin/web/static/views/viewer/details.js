@@ -27,7 +27,7 @@ export function details(photo, onOpenCopy) {
       ),
     photo.conflicts.length > 0 && conflictNote(photo.conflicts),
     section("Keywords", keywords.length ? h("ul.chips", keywords) : h("p.note", "None yet")),
-    facts.length > 0 && section("Facts", h("dl", facts)),
+    section("Facts", h("dl", photo.category && [h("dt", "Category"), h("dd", h("bdi", photo.category))], facts)),
     section(
       photo.files.length > 1 ? "Files" : "File",
       photo.files.map(pathRow),

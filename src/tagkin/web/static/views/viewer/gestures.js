@@ -9,8 +9,8 @@ const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 const middle = (points) =>
   [0, 1].map((i) => points.reduce((sum, point) => sum + point[i], 0) / points.length);
 
-/** `onSwipe(by)` gets 1 for the next photo and -1 for the one before. */
-export function watchGestures(frame, zoom, onSwipe) {
+/** `onSwipe(by)` gets 1 for the next photo and -1 for the one before. `onTouch` is for a tap. */
+export function watchGestures(frame, zoom, { onSwipe, onTouch }) {
   const fingers = new Map();
   let start = null;
   let lastTap = null;
@@ -44,13 +44,14 @@ export function watchGestures(frame, zoom, onSwipe) {
     if (!fingers.delete(event.pointerId) || !start || event.type === "pointercancel") return;
     const point = pointOf(event);
     const [across, down] = [point[0] - start[0], point[1] - start[1]];
-    if (distance(point, start) < TAP) tap(point, event.timeStamp);
+    if (distance(point, start) < TAP) tap(point, event);
     else if (!zoom.isZoomed && Math.abs(across) > Math.max(SWIPE, Math.abs(down)))
       onSwipe(-Math.sign(across));
   }
 
   /** Counted here, since the double click that opened the viewer must not zoom it too. */
-  function tap(point, time) {
+  function tap(point, { timeStamp: time, pointerType }) {
+    if (pointerType === "touch") onTouch();
     const isSecond =
       lastTap && time - lastTap.time < DOUBLE_TAP_MILLISECONDS && distance(point, lastTap.point) < 3 * TAP;
     lastTap = isSecond ? null : { point, time };

@@ -2,6 +2,7 @@
 
 import { get, link } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
+import { inPageWords } from "../../core/messages.js";
 import { icon } from "../../parts/icons.js";
 import { imageLink, unshowable } from "../../parts/images.js";
 import { Zoom } from "./zoom.js";
@@ -31,7 +32,7 @@ export class Picture {
     this.clear();
     this.#photo = photo;
     this.onShown = onShown;
-    if (photo.problem) this.fail(`This file cannot be shown: ${photo.problem}.`);
+    if (photo.problem) this.fail(`This file cannot be shown: ${inPageWords(photo.problem)}.`);
     else if (photo.video && photo.facts.media?.[0] === "video") this.#showVideo();
     else this.#showStill(photo.video && this.#clipButton());
   }

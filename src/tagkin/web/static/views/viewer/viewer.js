@@ -74,7 +74,10 @@ class Viewer {
       this.stage,
       this.panel,
     );
-    watchGestures(this.picture.element, zoom, (by) => this.step(by));
+    watchGestures(this.picture.element, zoom, {
+      onSwipe: (by) => this.step(by),
+      onTouch: () => this.stage.classList.toggle("bare"),
+    });
   }
 
   open(index) {
