@@ -38,7 +38,7 @@ def test_the_glossary_translates_without_being_told_the_language(
 ):
     translation = translate(query, ENGLISH)
     assert (translation.language, translation.english) == (language, english)
-    assert translation.foreign > 0.5 and translation.coverage == 1 and not translation.advice
+    assert translation.foreign > 0.5 and translation.coverage == 1 and not translation.unlisted
 
 
 @pytest.mark.parametrize("word", ["pain", "chat", "boot", "hat", "rock", "mare"])
@@ -51,7 +51,7 @@ def test_an_english_word_that_the_collection_has_is_left_alone(translate, word):
 @pytest.mark.parametrize("query", ["pain", "boot", "red hat", "football", "Zebulon Q. 1911"])
 def test_english_that_the_collection_lacks_stays_english(translate, query):
     translation = translate(query, ENGLISH)
-    assert (translation.language, translation.english, translation.advice) == ("en", query, "")
+    assert (translation.language, translation.english, translation.unlisted) == ("en", query, {})
 
 
 def test_a_stated_language_outranks_a_false_friend(translate):
@@ -95,23 +95,23 @@ def test_any_language_reaches_a_collection_in_german(translate, query, own):
     assert found[own] == max(found.values())
 
 
-def test_advice_names_the_words_and_the_command(translate):
+def test_advice_names_the_words_and_the_lexicon(translate):
     translation = translate("koira ja xyzzyq", ENGLISH)
-    assert "xyzzyq" in translation.advice and "tagkin lexicon add fi" in translation.advice
+    assert (list(translation.unlisted), translation.lexicon) == (["xyzzyq"], "fi")
     assert translation.coverage == 0.5
-    assert translate("koira ja Xyzzyq", ENGLISH).advice == ""
+    assert translate("koira ja Xyzzyq", ENGLISH).unlisted == {}
 
 
 def test_another_script_is_kept_and_not_taken_for_english(translate):
-    translation = translate("собака", ENGLISH)
-    assert (translation.language, options(translation)) == ("", [{"собака": 1.0}])
-    assert "tagkin lexicon add" in translation.advice
+    translation = translate("синхрофазотрон", ENGLISH)
+    assert (translation.language, options(translation)) == ("ru", [{"синхрофазотрон": 1.0}])
+    assert translation.lexicon == "ru"
 
 
 def test_a_language_outside_the_glossary_works_both_ways(collection, write, translate):
-    collection.add_lexicon(write("ru-en.csv", "собака,dog\nкошка,cat\n"))
-    assert translate("собаками", ENGLISH).english == "dog"
-    assert "кошка" in options(translate("cat", f"{ENGLISH}|кошка"))[0]
+    collection.add_lexicon(write("ru-en.csv", "шавка,dog\nмурка,cat\n"))
+    assert translate("шавками", ENGLISH).english == "dog"
+    assert "мурка" in options(translate("cat", f"{ENGLISH}|мурка"))[0]
 
 
 def test_an_unknown_language_is_refused(translate):

@@ -27,7 +27,7 @@ def test_wordnets_can_be_added_in_either_order(
     first, second = reversed(paths) if wordnet_first else paths
     assert ("lexicon add wordnet" in tagkin("lexicon", "add", first).err) != wordnet_first
     if not wordnet_first:
-        assert "lexicon add wordnet" in translate("oselotit", language="fi").advice
+        assert translate("oselotit", language="fi").lexicon == "fi"
     assert "lexicon add wordnet" not in tagkin("lexicon", "add", second).err
     assert translate("oselotit", "an ocelot").english == "ocelot"
 

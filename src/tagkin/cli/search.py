@@ -111,15 +111,21 @@ def _with_notes(results: Results, is_batch: bool, explain: bool, count: bool) ->
         elif count and not is_batch:
             note(f"Found {counted(result.total, 'photo')}.")
         if result.advice and not advised:
-            note(result.advice)
+            how = f" Add it with `tagkin lexicon add {result.lexicon}`." if result.lexicon else ""
+            note(result.advice + how)
             advised = True
 
 
 def _explain(result: "SearchResult", prefix: str) -> None:
     if result.english:
-        note(f"{prefix}Read as {result.language or 'another language'}: {result.english}")
+        note(f"{prefix}Read as {result.language_name or 'another language'}: {result.english}")
+    for other in result.readings:
+        note(f"{prefix}As {other.name}, with --lang {other.language}: {other.english}")
     for term in result.terms:
-        options = ", ".join(f"{text} {weight:.2f}" for text, weight in term.options)
+        options = ", ".join(
+            f"{text} {weight:.2f}" + (f" ({kind})" if kind in ("guessed", "related") else "")
+            for (text, weight), kind in zip(term.options, term.kinds, strict=True)
+        )
         note(f"{prefix}{term.source} -> {options}")
 
 

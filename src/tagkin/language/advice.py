@@ -1,23 +1,31 @@
-"""Telling the user which lexicon would have helped."""
+"""Telling the user which words were not translated, and which lexicon might have them."""
+
+from collections.abc import Sequence
 
 from tagkin.language.entries import EntryStore
 from tagkin.language.languages import LANGUAGES
-from tagkin.language.query import Query
 
 _MOST_NAMED = 3
 
 
-def lexicon_advice(untranslated: list[str], language: str, query: Query, store: EntryStore) -> str:
-    """What to add for these folded words. `language` is empty if it could not be told."""
-    typed = [query.typed(word) for word in untranslated if not query.is_name(word, language)]
-    if not typed:
-        return ""
-    start = f"No translation of {', '.join(f'“{word}”' for word in typed[:_MOST_NAMED])}."
-    if not language:
-        return f"{start} Add its language's wordnet with `tagkin lexicon add CODE`, such as `pl`."
-    name = LANGUAGES[language].name
-    if "wordnet" not in store.kinds().get(language, ()):
-        return f"{start} Add the {name} wordnet with `tagkin lexicon add {language}`."
-    if query.wordnet is None:
-        return f"{start} The {name} wordnet needs the English one: `tagkin lexicon add wordnet`."
-    return ""
+def helpful_lexicon(language: str, store: EntryStore) -> str | None:
+    """Adding a language's wordnet adds the English one too, which it needs."""
+    kinds = store.kinds()
+    has_both = "wordnet" in kinds.get(language, ()) and "en" in kinds
+    return None if has_both or language in ("", "en") else language
+
+
+def advice(guessed: Sequence[str], untranslated: Sequence[str], lexicon: str | None) -> str:
+    """Sentences for any interface: each adds its own way to fetch the lexicon."""
+    sentences = []
+    if guessed:
+        sentences.append(f"The meaning of {_quoted(guessed)} is a guess.")
+    if untranslated:
+        sentences.append(f"No translation of {_quoted(untranslated)}.")
+    if sentences and lexicon:
+        sentences.append(f"The {LANGUAGES[lexicon].name} wordnet has more words.")
+    return " ".join(sentences)
+
+
+def _quoted(words: Sequence[str]) -> str:
+    return ", ".join(f"“{word}”" for word in words[:_MOST_NAMED])

@@ -26,7 +26,7 @@ def blend_readings(
     piece: Piece, best: Reading, readings: list[tuple[Reading, float]], query: Query
 ) -> Options:
     """A piece's English options over all the plausible readings that have that piece."""
-    if best.language == "en" and query.is_known(piece.source):
+    if best.language == "en" and not piece.options and query.is_known(piece.source):
         return {piece.source: 1.0}
     blend: Options = {}
     for reading, share in readings:

@@ -9,14 +9,15 @@ from tagkin.language.glossary import glossary_entries
 from tagkin.language.inflection import lemmas
 from tagkin.language.scripts import is_unspaced
 from tagkin.language.tokens import fold_accents, words
+from tagkin.language.word_lists import entries_begun, list_entries, list_phrase
 
 # A kind of lexicon's vote on what a word means, and how common a word it vouches for.
 # Chosen on flickr/tune and Crossmodal-3600 captions.
 _VOTE: dict[Kind, float] = {
-    "table": 3.0, "glossary": 1.0, "model": 1.5, "dictionary": 0.4, "wordnet": 0.4
+    "table": 3.0, "glossary": 1.0, "model": 1.5, "dictionary": 0.4, "wordnet": 0.4, "names": 0.5
 }  # fmt: skip
 _FAMILIARITY: dict[Kind, float] = {
-    "table": 1.0, "glossary": 1.0, "model": 1.0, "dictionary": 0.05, "wordnet": 0.03
+    "table": 1.0, "glossary": 1.0, "model": 1.0, "dictionary": 0.05, "wordnet": 0.03, "names": 0.3
 }  # fmt: skip
 _HALF_TRUSTED_COUNT = 6
 _OTHER_ACCENTS = 0.1
@@ -34,6 +35,8 @@ class Meaning(NamedTuple):
     """English words and phrases with their votes."""
     familiarity: float
     """From 0 to 1: how usual the word is in its language's descriptions of photos."""
+    lacks_accents: bool = False
+    """Whether it has this meaning only with accents that were not typed."""
 
 
 class Dictionary:
@@ -54,9 +57,21 @@ class Dictionary:
                 if key != word
                 for entry in filed.get(key, ())
             ]
-            if exact or inflected:
-                meanings[word] = _merge(exact + inflected)
+            typed = spellings[word]
+            listed = [
+                (entry, fit * (_accent_fit(entry, typed) if fit == 1 and word.isascii() else 1))
+                for entry, fit in list_entries(typed, language)
+            ]
+            if fitted := exact + inflected + listed:
+                has_accents = not any(entry.headword.isascii() for entry, _ in fitted)
+                meanings[word] = _merge(fitted)._replace(
+                    lacks_accents=has_accents and typed.isascii()
+                )
         return meanings
+
+    def begun(self, typed: str, language: str) -> Meaning:
+        """The meaning of the listed words that start most like a word."""
+        return _merge((entry, 1.0) for entry in entries_begun(typed, language))
 
     def listed(self, keys: Collection[str], language: str) -> dict[str, Meaning]:
         """The meanings of those folded words that are headwords just as they are."""
@@ -74,7 +89,7 @@ class Dictionary:
                 for entry in filed.get(entry_key(phrase), ())
                 if _same_phrase(phrase, words(entry.headword))
             ]
-            if entries:
+            if entries := entries + list_phrase(phrase, language):
                 meanings[phrase] = _merge(entries)
         return meanings
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from tagkin.language.scripts import HAN, HIRAGANA, KATAKANA, UNSPACED, is_unspaced
 
-Kind = Literal["glossary", "table", "model", "dictionary", "wordnet"]
+Kind = Literal["glossary", "names", "table", "model", "dictionary", "wordnet"]
 
 LONGEST_PHRASE = 4
 """In words. Longer headwords are sayings and examples, which nobody searches photos for."""

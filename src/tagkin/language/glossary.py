@@ -84,6 +84,18 @@ def english_lookalikes() -> frozenset[str]:
     return frozenset(_FILE.with_name("english-lookalikes.txt").read_text("ascii").split())
 
 
+def is_english_word(word: str) -> bool:
+    """Whether SCOWL's spelling list has it in lower case. The list lacks most regular forms."""
+    return word.isascii() and f"\n{word}\n" in _spelling_list(word[:1])
+
+
+@cache
+def _spelling_list(initial: str) -> str:
+    """Only the words of one initial, which are quicker to search."""
+    text = "\n" + _FILE.with_name("english-words.txt").read_text("ascii")
+    return text[text.find("\n" + initial) : text.find("\n", text.rfind("\n" + initial) + 1) + 1]
+
+
 def is_colour(english: str) -> bool:
     return any(_cells()["topic"][row] == "color" for row in _english_rows(english))
 

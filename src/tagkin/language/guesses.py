@@ -1,7 +1,7 @@
 """A last resort for words that no lexicon has: a related word that starts or ends the same."""
 
 from tagkin.language.compounds import COMPOUNDING, LONGEST_WORD
-from tagkin.language.dictionary import SURE, Dictionary
+from tagkin.language.dictionary import SURE, Dictionary, Meaning
 from tagkin.language.function_words import is_gloss
 from tagkin.language.query import Query
 
@@ -19,7 +19,7 @@ def guess(word: str, language: str, query: Query, dictionary: Dictionary) -> dic
         ends = [word[cut:] for cut in range(3, len(word) - _SHORTEST_END + 1)]
         meanings = dictionary.meanings({end: end for end in ends}, language)
         for end in ends:
-            options, familiarity = meanings.get(end, ({}, 0.0))
+            options, familiarity, _ = meanings.get(end, Meaning({}, 0.0))
             if familiarity >= SURE and not any(map(is_gloss, options)):
                 return options
 

@@ -14,10 +14,12 @@ from tagkin.language.glossary import (
 from tagkin.language.inflection import forms
 from tagkin.language.tokens import stem, stems, words
 from tagkin.language.translation import Known
+from tagkin.language.variants import language_term
+from tagkin.language.word_lists import list_languages, list_words
 from tagkin.language.wordnet import base_forms
 
 # Keywords have no stop words to tell their language by, so common subjects are tried too.
-_SUBJECTS = """
+SUBJECTS = """
 dog cat horse bird cow tree flower forest mountain lake river sea beach water sky snow sunset
 house church bridge street city castle garden car boat bicycle woman child girl family wedding
 """.split()  # noqa: SIM905
@@ -27,6 +29,7 @@ _MOST_HEADWORDS = 4
 _RARE_HEADWORD = 0.3
 
 
+@lru_cache(maxsize=1)
 def collection_languages(known: Known) -> dict[str, float]:
     """The share of the collection's words in each language; empty if they give no sign."""
     hits = {
@@ -45,6 +48,16 @@ def collection_languages(known: Known) -> dict[str, float]:
         )
     }
     return {language: count / sum(counts.values()) for language, count in counts.items()}
+
+
+@lru_cache(maxsize=1)
+def languages_by_script(known: Known) -> list[str]:
+    """Those with a model-written list whose script some photo's text is in."""
+    return [
+        code
+        for code, language in list_languages().items()
+        if language.probes and any(known(language_term(script)) for script in language.scripts)
+    ]
 
 
 def photos_having(text: str, known: Known) -> int:
@@ -86,6 +99,7 @@ def _headwords_meaning(english: str, language: str, store: EntryStore) -> list[t
     bases = base_forms(english)
     votes: Counter[str] = Counter()
     trusted = [word for base in bases for word in glossary_words(base, language)]
+    trusted += [word for base in bases for word in list_words(base, language)]
     for entry in store.entries_meaning(bases, language):
         votes[entry.headword] += 1
         if entry.kind == "table":
@@ -104,9 +118,10 @@ def _probes() -> dict[str, list[str]]:
     """For each language, the stems of common words that no other language here shares."""
     probes = {}
     for language in glossary_languages():
-        common = [word for subject in _SUBJECTS for word in glossary_words(subject, language)[:1]]
+        common = [word for subject in SUBJECTS for word in glossary_words(subject, language)[:1]]
         common += [word for word in function_words(language) if len(word) > 2][:12]
         probes[language] = set(stems(" ".join(filter(str.isalpha, common))))
+    probes |= {code: set(its.probes) for code, its in list_languages().items() if its.probes}
     owners = Counter(
         probe
         for language, found in probes.items()

@@ -4,8 +4,9 @@ from functools import cached_property
 
 from tagkin.language.capitals import named_by_capitals
 from tagkin.language.function_words import function_words
-from tagkin.language.glossary import english_lookalikes, in_glossary
+from tagkin.language.glossary import english_lookalikes, in_glossary, is_english_word
 from tagkin.language.own_words import collection_languages, photos_having
+from tagkin.language.scripts import is_emoji
 from tagkin.language.tokens import spellings, stem, words
 from tagkin.language.translation import Known
 from tagkin.language.wordnet import WordNet, base_forms
@@ -36,13 +37,15 @@ class Query:
     def is_known(self, text: str) -> bool:
         return photos_having(text, self.known) > 0
 
+    def is_lettered(self, word: str) -> bool:
+        """Numbers and emoji are of no language."""
+        return not word.isdigit() and not is_emoji(word)
+
     def is_name(self, word: str, language: str) -> bool:
         return stem(word) in named_by_capitals(self._text, language)
 
     def is_plain_english(self, word: str) -> bool:
         """Whether no other reading of a word could win, so that none need be tried."""
-        if word.isdigit():
-            return True
         if not self.typed(word).isascii() or list(self.collection_languages) != ["en"]:
             return False
         if word in function_words("en"):
@@ -60,5 +63,5 @@ class Query:
                 count = sum(sense.occurrences for sense in senses)
                 self._english[word] = _RARE_ENGLISH + 0.3 * count / (count + _COMMON_COUNT)
             else:
-                self._english[word] = 0.0
+                self._english[word] = _RARE_ENGLISH * any(map(is_english_word, base_forms(word)))
         return self._english[word]

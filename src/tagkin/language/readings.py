@@ -6,11 +6,14 @@ from functools import cached_property
 
 from tagkin.language.compounds import compound_familiarity, split_compound
 from tagkin.language.dictionary import SURE, Dictionary, Meaning
+from tagkin.language.emoji import emoji_name
 from tagkin.language.entries import LONGEST_PHRASE
 from tagkin.language.function_words import function_words, is_gloss
 from tagkin.language.glossary import glossary_entries
 from tagkin.language.inflection import lemmas
 from tagkin.language.query import Query
+from tagkin.language.scripts import is_unspaced
+from tagkin.language.word_lists import list_entries, list_languages
 
 # Likelihoods of a word in a language, against 1 for a word of the glossary.
 # Chosen on flickr/tune and Crossmodal-3600 captions.
@@ -23,6 +26,9 @@ _UNKNOWN_ENGLISH = 0.005  # Without WordNet, most English words are in no list h
 _BORROWED = 0.02
 _ACCENTED_ENGLISH = 0.02
 _OTHER_SCRIPT = 1e-6
+# These two are not fitted. Among fifty languages, some have any short English word.
+_ALSO_ENGLISH = 0.03
+_BY_ITS_START = 0.01
 # People look for what their collection has.
 _IN_COLLECTION = 4.0
 
@@ -35,8 +41,10 @@ class Piece:
     options: dict[str, float] = field(default_factory=dict)
     """English translations and their votes; none for a name, a number or an English word."""
     familiarity: float = 0.0
+    lacks_accents: bool = False
     gloss: str | None = None
     """Only a stop word has one."""
+    is_guess: bool = False
 
 
 @dataclass
@@ -51,7 +59,7 @@ class Reading:
         return {piece.source: piece for piece in self.pieces if piece.gloss is None}
 
 
-def read_as_english(query: Query) -> Reading:
+def _read_as_english(query: Query) -> Reading:
     stop_words = function_words("en")
     languages = query.collection_languages
     own = languages.get("en", 0.0) if languages else 1.0
@@ -61,9 +69,10 @@ def read_as_english(query: Query) -> Reading:
             pieces.append(Piece(word, gloss=word))
             total += math.log(_stop_word_likelihood(query, place))
             continue
-        pieces.append(Piece(word, familiarity=query.english_familiarity(word)))
-        if word.isdigit():
+        if not query.is_lettered(word):
+            pieces.append(_number_or_emoji(word))
             continue
+        pieces.append(Piece(word, familiarity=query.english_familiarity(word)))
         likelihood = pieces[-1].familiarity or (_UNKNOWN if query.wordnet else _UNKNOWN_ENGLISH)
         if query.is_known(word):
             likelihood = max(likelihood, own) * _IN_COLLECTION
@@ -74,13 +83,15 @@ def read_as_english(query: Query) -> Reading:
 
 
 def read_as(query: Query, language: str, dictionary: Dictionary) -> Reading:
+    if language == "en":
+        return _read_as_english(query)
     stop_words = {
         word: gloss
         for word in query.words
         if (gloss := function_words(language).get(word)) is not None
         and not _is_other_word(query, word, language)
     }
-    content = [word for word in query.words if word not in stop_words and not word.isdigit()]
+    content = [word for word in query.words if word not in stop_words and query.is_lettered(word)]
     meanings = dictionary.meanings({word: query.typed(word) for word in content}, language)
     phrases = dictionary.phrase_meanings(_phrases(query.words, set(content)), language)
 
@@ -99,14 +110,19 @@ def read_as(query: Query, language: str, dictionary: Dictionary) -> Reading:
         if word in stop_words:
             pieces.append(Piece(word, gloss=stop_words[word]))
             total += math.log(_stop_word_likelihood(query, place))
-        elif word.isdigit():
-            pieces.append(Piece(word))
+        elif not query.is_lettered(word):
+            pieces.append(_number_or_emoji(word))
         else:
             found, likelihood = _read_word(query, word, meanings.get(word), language, dictionary)
             pieces += found
             total += math.log(likelihood)
         place += 1
     return Reading(language, pieces, total)
+
+
+def _number_or_emoji(word: str) -> Piece:
+    name = "" if word.isdigit() else emoji_name(word)
+    return Piece(word, {name: 1.0}, 1.0) if name else Piece(word)
 
 
 def _read_word(
@@ -121,6 +137,9 @@ def _read_word(
         elif parts := split_compound(word, language, dictionary):
             pieces = [Piece(part, *found) for part, found in parts]
             likelihood = compound_familiarity(parts)
+        elif (begun := dictionary.begun(query.typed(word), language)).options:
+            pieces = [Piece(word, begun.options, is_guess=True)]
+            likelihood = _BY_ITS_START * begun.familiarity
 
     options = pieces[-1].options
     if options:
@@ -131,6 +150,8 @@ def _read_word(
             likelihood *= _IN_COLLECTION
         if language == "de" and query.typed(word).istitle():
             likelihood *= _CAPITAL_IN_GERMAN
+        if language in list_languages() and query.typed(word).isascii():
+            likelihood *= _ALSO_ENGLISH if query.english_familiarity(word) else 1.0
     if is_own:
         share = query.collection_languages.get(language, 0.0)
         likelihood = max(likelihood, _IN_COLLECTION * max(share, _BORROWED))
@@ -149,14 +170,16 @@ def _inflected_name(query: Query, word: str, language: str) -> str | None:
 
 
 def _stop_word_likelihood(query: Query, place: int) -> float:
-    """A query does not end in a stop word: `red hat` is not German."""
-    return _FUNCTION_WORD if place < len(query.words) - 1 else _BORROWED
+    """A query does not end in a stop word: `red hat` is not German. In other scripts it may."""
+    may_end = place > 0 and not query.words[place].isascii()
+    return _FUNCTION_WORD if place < len(query.words) - 1 or may_end else _BORROWED
 
 
 def _is_other_word(query: Query, word: str, language: str) -> bool:
     """Whether what folds like a stop word is a subject: Swedish `hår`, French `maïs`."""
     typed = query.typed(word).lower()
-    entries = [entry for entry in glossary_entries([word], language) if not is_gloss(entry.english)]
+    listed = [entry for entry, fit in list_entries(typed, language) if fit == 1]
+    entries = [e for e in glossary_entries([word], language) + listed if not is_gloss(e.english)]
     if len(query.words) == 1:
         return bool(entries)
     return not typed.isascii() and any(entry.headword == typed for entry in entries)
@@ -167,7 +190,7 @@ def _phrases(words: list[str], content: set[str]) -> list[tuple[str, ...]]:
         tuple(words[first : last + 1])
         for first in range(len(words))
         for last in range(first + 1, min(first + LONGEST_PHRASE, len(words)))
-        if words[first] in content and words[last] in content
+        if (words[first] in content and words[last] in content) or is_unspaced(words[first])
     ]
 
 

@@ -14,8 +14,8 @@ _FOLDED_SHORT_I = re.compile("(?<=[аеиоуыэюя])и")
 
 # After Light10 (Larkey, Ballesteros and Connell, 2007). Snowball's Arabic stem of a word often
 # changes with the article.
-_ARABIC_LETTERS = str.maketrans("أإآىیکة", "اااييكه", "\u0640")
-_ARABIC_ARTICLE = re.compile("^(?:[وف]?(?:[بك]?ال|لل))(?=..)")
+_ARABIC_LETTERS = str.maketrans("أإآىیکة", "اااييكه")
+_ARABIC_ARTICLE = re.compile(r"\b(?:[وف]?(?:[بك]?ال|لل))(?=\w\w)")
 _ARABIC_ENDING = re.compile("(?<=...)(?:ها|ان|ات|ون|ين|يه|ي)$|(?<=..)ه$")
 
 _ANYWHERE = "에서|에게|한테|부터|까지|처럼|보다|에는|에|들"
@@ -47,11 +47,15 @@ def stem_by_script(word: str) -> str:
     if script == "CYRILLIC":
         return snowball(_FOLDED_SHORT_I.sub("й", word), "ru")
     if script == "ARABIC":
-        bare = _ARABIC_ARTICLE.sub("", word.replace("\u0640", "")).translate(_ARABIC_LETTERS)
-        return _ARABIC_ENDING.sub("", bare) or word
+        return _ARABIC_ENDING.sub("", bare_arabic(word)) or word
     if script == "HANGUL":
         return _without_particles(word)
     return snowball(word, _SNOWBALL_BY_SCRIPT.get(script, "en")) or word
+
+
+def bare_arabic(text: str) -> str:
+    """Without articles, and with one letter for those that people write alike."""
+    return _ARABIC_ARTICLE.sub("", text.replace("\u0640", "")).translate(_ARABIC_LETTERS)
 
 
 def _without_particles(word: str) -> str:

@@ -5,10 +5,10 @@ the readings are weighed by how well they explain it in this collection.
 """
 
 import math
-from collections import Counter
 from collections.abc import Callable
 
-from tagkin.language.advice import lexicon_advice
+from tagkin.language.advice import helpful_lexicon
+from tagkin.language.candidates import further_languages, main_languages
 from tagkin.language.choice import (
     Options,
     blend_readings,
@@ -17,16 +17,18 @@ from tagkin.language.choice import (
     weight_as_typed,
 )
 from tagkin.language.dictionary import Dictionary
-from tagkin.language.entries import EntryStore, entry_key
-from tagkin.language.function_words import function_words
-from tagkin.language.glossary import glossary_languages, in_glossary
+from tagkin.language.entries import EntryStore
+from tagkin.language.glossary import glossary_languages
 from tagkin.language.guesses import guess
 from tagkin.language.languages import language_code
-from tagkin.language.own_words import own_words
+from tagkin.language.other_readings import other_readings
+from tagkin.language.own_words import languages_by_script, own_words
 from tagkin.language.query import Query
-from tagkin.language.readings import Piece, Reading, read_as, read_as_english
+from tagkin.language.readings import Piece, Reading, read_as
 from tagkin.language.rendering import render
-from tagkin.language.translation import Known, Term, Together, Translation
+from tagkin.language.scripts import script_of
+from tagkin.language.translation import Known, Origin, Term, Together, Translation
+from tagkin.language.word_lists import list_languages
 from tagkin.language.wordnet import WordNet
 
 # Chosen on flickr/tune and Crossmodal-3600 captions.
@@ -35,6 +37,10 @@ _OWN_LANGUAGE_PRIOR = 20.0
 _CLEARLY_FOREIGN = 0.8
 _MOST_OPTIONS = 24
 _REVERSED_OPTIONS = 2
+# Not fitted.
+_FEW_WORDS = 2
+_USUAL = 0.3
+_RESPELLED = 0.05
 
 
 class Translator:
@@ -48,7 +54,7 @@ class Translator:
     ) -> Translation:
         """What to look for in a collection, whatever languages it and the query are in."""
         query = Query(text, known, self._wordnet())
-        readings = self._weigh(query, language_code(language) if language else None)
+        readings = self._readings(query, language_code(language) if language else None)
         foreign = sum(share for reading, share in readings if reading.language != "en")
         best = next(
             reading for reading, _ in readings if (reading.language != "en") == (foreign > 0.5)
@@ -59,9 +65,10 @@ class Translator:
         missed = [piece for piece in pieces if _is_missed(piece, query)]
         # A reading that explains none of the words is no evidence of its language.
         is_sure = language or best.language == "en" or len(missed) < len(best.pieces)
-        code = best.language if is_sure else ""
+        code = best.language if is_sure or _is_in_own_script(best) else ""
         for piece in missed if code not in ("", "en") else ():
             piece.options = guess(piece.source, code, query, self._dictionary)
+            piece.is_guess = bool(piece.options)
         options = [blend_readings(piece, best, readings, query) for piece in pieces]
         if together:
             options = favour_company(options, query, together)
@@ -70,27 +77,41 @@ class Translator:
             self._term(piece, english, best.language, query)
             for piece, english in zip(pieces, options, strict=True)
         ]
-
-        advice = ""
-        if foreign > _CLEARLY_FOREIGN:
-            advice = lexicon_advice([piece.source for piece in missed], code, query, self._store)
+        unlisted = {
+            piece.source: query.typed(piece.source)
+            for piece in (pieces if foreign > _CLEARLY_FOREIGN else ())
+            if (piece.is_guess or piece in missed) and not query.is_name(piece.source, code)
+        }
         is_translated = any(piece.options for piece in pieces)
-        english_text = render(best, options, query) if is_translated else text
-        coverage = 1 - len(missed) / len(pieces) if pieces else 1.0
-        return Translation(code, terms, english_text, advice, coverage, min(foreign, 1.0))
+        return Translation(
+            code,
+            terms,
+            english=render(best, options, query) if is_translated else text,
+            coverage=1 - len(missed) / len(pieces) if pieces else 1.0,
+            foreign=min(foreign, 1.0),
+            unlisted=unlisted,
+            lexicon=helpful_lexicon(code, self._store) if unlisted else None,
+            readings=other_readings(query, best, options, self._dictionary),
+        )
 
     def _term(self, piece: Piece, english: Options, language: str, query: Query) -> Term:
         found = self._own_words(english, query) | english
         if piece.options and (weight := weight_as_typed(piece, language, query)):
             found[piece.source] = max(found.get(piece.source, 0), weight * max(found.values()))
-        return Term(piece.source, list(strongest(found, _MOST_OPTIONS).items()))
+        options = list(strongest(found, _MOST_OPTIONS).items())
+        kind: Origin = "guessed" if piece.is_guess else "translated"
+        is_word = piece.familiarity > 0 or query.english_familiarity(piece.source) > 0
+        return Term(piece.source, options, kind if piece.options else "as typed", is_word=is_word)
 
-    def _weigh(self, query: Query, language: str | None) -> list[tuple[Reading, float]]:
+    def _readings(self, query: Query, language: str | None) -> list[tuple[Reading, float]]:
         """The readings with their probabilities, the likeliest first."""
-        readings = [
-            read_as_english(query) if code == "en" else read_as(query, code, self._dictionary)
-            for code in ([language] if language else self._plausible_languages(query))
-        ]
+        languages = [language] if language else main_languages(query, self._store)
+        readings = [read_as(query, code, self._dictionary) for code in languages]
+        if not language and all(_is_half_unlisted(reading, query) for reading in readings):
+            further = (code for code in further_languages(query) if code not in languages)
+            readings += [read_as(query, code, self._dictionary) for code in further]
+        if len(query.words) <= _FEW_WORDS:
+            _favour_spelling(readings)
         top = max(reading.log_likelihood for reading in readings)
         odds = [
             math.exp(reading.log_likelihood - top)
@@ -103,25 +124,6 @@ class Translator:
         shares = [odd / sum(odds) for odd in odds]
         return sorted(zip(readings, shares, strict=True), key=lambda pair: -pair[1])
 
-    def _plausible_languages(self, query: Query) -> list[str]:
-        """English, and those that list nearly as many of the words as any language does."""
-        distinct = set(query.words)
-        if all(map(query.is_plain_english, distinct)):
-            return ["en"]
-        listed = dict.fromkeys(
-            self._store.languages_having({entry_key([word]) for word in distinct}), 1
-        )
-        for language in glossary_languages():
-            for word in distinct:
-                if word in function_words(language) or in_glossary(word, language):
-                    listed[word, language] = 2
-        counts: Counter[str] = Counter()
-        for (_, language), weight in listed.items():
-            counts[language] += weight
-        enough = 0.7 * max(counts.values(), default=0) - 1.5
-        languages = dict.fromkeys([*glossary_languages(), *self._store.kinds()])
-        return [code for code in languages if code == "en" or counts[code] >= enough]
-
     def _own_words(self, english: Options, query: Query) -> Options:
         """The collection's words in other languages for the same things."""
         shares = query.collection_languages
@@ -130,7 +132,7 @@ class Translator:
         unseen = [code for code in self._store.kinds() if code not in glossary_languages()]
         languages = [code for code in [*(shares or glossary_languages()), *unseen] if code != "en"]
         found: Options = {}
-        for language in languages:
+        for language in dict.fromkeys([*languages, *languages_by_script(query.known)]):
             for option, weight in list(english.items())[:_REVERSED_OPTIONS]:
                 for word, fit in own_words(option, language, query.known, self._store).items():
                     if not (is_mostly_english and query.english_familiarity(word)):
@@ -151,5 +153,25 @@ class Translator:
 
 
 def _is_missed(piece: Piece, query: Query) -> bool:
-    understood = piece.options or piece.familiarity or piece.source.isdigit()
+    understood = piece.options or piece.familiarity or not query.is_lettered(piece.source)
     return not understood and not query.is_known(piece.source)
+
+
+def _is_half_unlisted(reading: Reading, query: Query) -> bool:
+    unlisted = sum(piece.is_guess or _is_missed(piece, query) for piece in reading.content.values())
+    return 2 * unlisted >= len(reading.content)
+
+
+def _is_in_own_script(reading: Reading) -> bool:
+    language = list_languages().get(reading.language)
+    scripts = {script_of(piece.source) for piece in reading.pieces} - {"LATIN"}
+    return language is not None and not scripts.isdisjoint(language.scripts)
+
+
+def _favour_spelling(readings: list[Reading]) -> None:
+    """`Angeln` is German as it stands, and Swedish only if its Ä was left out."""
+    pieces = [(reading, piece) for reading in readings for piece in reading.pieces]
+    spelled = {p.source for _, p in pieces if p.familiarity > _USUAL and not p.lacks_accents}
+    for reading, piece in pieces:
+        if piece.lacks_accents and piece.source in spelled:
+            reading.log_likelihood += math.log(_RESPELLED)

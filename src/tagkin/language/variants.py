@@ -1,7 +1,7 @@
 """Further terms under which a text is indexed, and how a query's word asks for them.
 
-They are the parts of CamelCase, the characters inside Chinese and Japanese words, and the stems of
-a caption in its own language.
+They are the parts of CamelCase, the characters inside Chinese and Japanese words, the names of
+emoji, and the stems of a caption in its own language.
 """
 
 import re
@@ -9,9 +9,10 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
+from tagkin.language.emoji import emoji_name
 from tagkin.language.function_words import function_words
 from tagkin.language.languages import LANGUAGES
-from tagkin.language.scripts import HAN
+from tagkin.language.scripts import EMOJI, HAN, script_of
 from tagkin.language.stemming import has_stemmer, snowball
 from tagkin.language.tokens import camel_parts, fold_accents, spellings, stems, words
 
@@ -21,6 +22,7 @@ VARIANT_MARKS = _INSIDE + _STEM + _LANGUAGE
 # How well each stands for the word. Not fitted.
 _AS_PARTS, _AS_STEM, _AS_INSIDE = 0.9, 0.9, 0.6
 _SHORTEST_STEM = 3
+_NOT_LATIN = re.compile(r"[^\W\x00-\u036f\u1e00-\u1eff]+")
 _HAN_RUN = re.compile(f"[{HAN}]+")
 _INNER_CAPITAL = re.compile(r"\B[A-ZÀ-ÞА-Я][^\W\d_A-ZÀ-ÞА-Я]{2}|[a-z][A-Z]")
 
@@ -31,6 +33,9 @@ def variant_terms(text: str) -> list[str]:
         terms += stems(camel_parts(" ".join(filter(_INNER_CAPITAL.search, text.split()))))
     if not text.isascii() and _HAN_RUN.search(text):
         terms += [_INSIDE + part for word in words(text) for part in sorted(_inside(word))]
+    if not text.isascii():
+        terms += stems(" ".join(map(emoji_name, re.findall(EMOJI, text))))
+        terms += map(language_term, sorted({script_of(word) for word in _NOT_LATIN.findall(text)}))
     if " " in text and (language := language_of_text(text)):
         terms.append(language_term(language))
         terms += [
@@ -54,6 +59,7 @@ def wanted_variants(word: str, languages: list[str]) -> Iterator[tuple[tuple[str
 
 
 def language_term(language: str) -> str:
+    """The term of photos with a text in a language, or in a script other than Latin."""
     return _LANGUAGE + language
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from tagkin.language.tokens import codes, content_stems, is_stop_word, spellings, stem, words
-from tagkin.language.translation import Term, Translation
+from tagkin.language.translation import Origin, Term, Translation
 from tagkin.language.translator import Translator
 from tagkin.language.variants import language_term, stemmed_languages, wanted_variants
 from tagkin.search.index.fact_terms import other_name_term
@@ -31,6 +31,7 @@ class Option:
     """A photo needs all of them."""
     weight: float
     """1 for the best."""
+    kind: Origin = "as typed"
 
 
 @dataclass(frozen=True)
@@ -39,13 +40,16 @@ class Concept:
     options: tuple[Option, ...]
     is_code: bool = False
     """An accession number or a place's name, whose parts must stand side by side."""
+    is_word: bool = False
+    """Whether a list of some language has it. Names, numbers and nonsense are in none."""
 
     def is_known(self, index: WordIndex) -> bool:
         """Whether the collection has the words of a sure option."""
         return any(o.weight >= SURE and all(map(index.count, o.stems)) for o in self.options)
 
-    def widened(self, more: Iterable[tuple[str, float]]) -> "Concept":
-        return replace(self, options=_best_first([*self.options, *_options(more)]))
+    def widened(self, more: Iterable[tuple[str, float]], kind: Origin) -> "Concept":
+        added = [Option(text, content_stems(text), weight, kind) for text, weight in more]
+        return replace(self, options=_best_first([*self.options, *added]))
 
 
 def translate(
@@ -105,17 +109,24 @@ def _split(term: Term) -> Iterator[Concept]:
     rest = [(text, weight / top) for text, weight in others]
     parts = [part for part in re.split(r"[ -]", first) if not is_stop_word(part)]
     for part in parts or [first]:
-        yield Concept(term.source, _options([(part, 1.0), *rest]))
+        options = (_option(text, weight, term) for text, weight in [(part, 1.0), *rest])
+        yield Concept(term.source, _best_first(options), is_word=term.is_word)
+
+
+def _option(text: str, weight: float, term: Term) -> Option:
+    kind: Origin = "guessed" if term.kind == "guessed" else "translated"
+    is_typed = set(text.split()) <= set(term.source.split())
+    return Option(text, content_stems(text), weight, "as typed" if is_typed else kind)
 
 
 def _with_variants(concept: Concept, typed: dict[str, str], index: WordIndex) -> Concept:
     """Adds the other forms in which the collection has the concept's words."""
     languages = _caption_languages(index)
-    wanted = {concept.source: 1.0} | {option.text: option.weight for option in concept.options}
+    wanted = [Option(concept.source, (), 1.0), *concept.options]
     variants = [
-        Option(text, terms, weight * fit)
-        for text, weight in wanted.items()
-        for terms, fit in wanted_variants(typed.get(text, text), languages)
+        replace(option, stems=terms, weight=option.weight * fit)
+        for option in wanted
+        for terms, fit in wanted_variants(typed.get(option.text, option.text), languages)
         if all(map(index.count, terms))
     ]
     return replace(concept, options=_best_first([*concept.options, *variants]))
@@ -124,10 +135,6 @@ def _with_variants(concept: Concept, typed: dict[str, str], index: WordIndex) ->
 @lru_cache(maxsize=1)
 def _caption_languages(index: WordIndex) -> list[str]:
     return [code for code in stemmed_languages() if index.count(language_term(code))]
-
-
-def _options(weighted: Iterable[tuple[str, float]]) -> tuple[Option, ...]:
-    return _best_first(Option(text, content_stems(text), weight) for text, weight in weighted)
 
 
 def _best_first(options: Iterable[Option]) -> tuple[Option, ...]:

@@ -1,27 +1,25 @@
 """From what the user asks to a list of photos, by either method."""
 
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from tagkin.blas import one_blas_thread
 from tagkin.catalog.catalog import Catalog
-from tagkin.catalog.lexicons import Lexicons
 from tagkin.catalog.vectors import VectorFile
 from tagkin.descriptors.registry import DEFAULT
 from tagkin.language.tokens import stems, words
 from tagkin.models.text import image_text_encoder, sentence_encoder
 from tagkin.search import classic
-from tagkin.search.concepts import SURE, concepts_of, translate
+from tagkin.search.concepts import SURE
 from tagkin.search.encoding import Embed, embed_queries, in_background
 from tagkin.search.examples import ExampleVectors, Source, resolved
-from tagkin.search.explanation import described
+from tagkin.search.explanation import explained
 from tagkin.search.filters import Filters, id_mask, passing
 from tagkin.search.fused.names_first import names_first
 from tagkin.search.fused.ranker import Fused
 from tagkin.search.index.words import WordIndex, word_index
-from tagkin.search.matching import having_all, match
+from tagkin.search.matching import Match, having_all
 from tagkin.search.ordering import Order, ordered
 from tagkin.search.prototypes import Prototypes
 from tagkin.search.query import Query, VectorsOf
@@ -29,7 +27,7 @@ from tagkin.search.ranking import Ranking
 from tagkin.search.request import Request
 from tagkin.search.results import Hit, SearchResult
 from tagkin.search.syntax import ParsedQuery, parse
-from tagkin.search.widening import MeaningWidener, widen_by_wordnet
+from tagkin.search.wording import WordFinder
 
 
 class Searcher:
@@ -39,9 +37,7 @@ class Searcher:
         self.catalog = catalog
         self.fused = Fused(catalog, embed)
         self.prototypes = Prototypes(catalog)
-        self._lexicons = Lexicons(catalog.folder)
-        self._translator = self._lexicons.translator()
-        self._widener = MeaningWidener(catalog, embed)
+        self._words = WordFinder(catalog, embed)
         self._examples = ExampleVectors(catalog)
 
     def close(self) -> None:
@@ -58,13 +54,7 @@ class Searcher:
         order = ordered(query, ranking, request)
         hits = self._hits(order, request, ranking)
         result = SearchResult(hits, order.ids, sure=order.sure, less_sure=order.less_sure)
-        if not (read := query.translation):
-            return result
-        terms = [described(each.concept) for each in query.matches]
-        english = "".join(query.texts[1:])
-        return replace(
-            result, terms=terms, language=read.language or None, english=english, advice=read.advice
-        )
+        return explained(result, query)
 
     def understand(self, request: Request) -> Query:
         self.catalog.require_photos()
@@ -81,15 +71,11 @@ class Searcher:
         if ids := [photo for photo in bad if isinstance(photo, int)]:
             disliked = self.catalog.stacks.with_copies(np.array(ids))
             allowed[disliked[disliked < index.slots]] = False
-        translation, concepts = None, []
+        translation, matches = None, list[Match]()
         if parsed.text:
-            translation = translate(self._translator, index, parsed.text, request.language)
-            concepts = concepts_of(parsed.text, translation, index)
-            if wordnet := self._lexicons.wordnet():
-                concepts = [widen_by_wordnet(concept, wordnet, index) for concept in concepts]
-            if uses_models:
-                concepts = self._widener.widen(concepts, parsed.text, index)
-        matches = [match(index, concept) for concept in concepts]
+            translation, matches = self._words.find(
+                parsed.text, request.language, index, widen=True, uses_models=uses_models
+            )
         certain = allowed if parsed.is_all_quoted else None
         return Query(
             index,
@@ -129,9 +115,8 @@ class Searcher:
         for text in parsed.excluded:
             ids = index.phrase(stems(text))
             if not len(ids) and len(words(text)) == 1:
-                translation = translate(self._translator, index, text, language)
-                concepts = concepts_of(text, translation, index)
-                ids = having_all([match(index, concept) for concept in concepts], SURE)
+                _, matches = self._words.find(text, language, index, widen=False, uses_models=False)
+                ids = having_all(matches, SURE)
             allowed[ids] = False
 
     def _hits(self, order: Order, request: Request, ranking: Ranking | None) -> list[Hit]:

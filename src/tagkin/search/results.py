@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from tagkin.catalog.photos import Photo
-from tagkin.language.translation import Term
+from tagkin.language.translation import OtherReading, Term
 from tagkin.search.understanding.parts import Part
 
 
@@ -50,7 +50,12 @@ class SearchResult:
     english: str = ""
     """The query as translated for the encoders; empty if it was not."""
     advice: str = ""
-    """Which lexicon would help, and how to add it."""
+    """Which words were guessed or not translated, and which lexicon would help."""
+    lexicon: str | None = None
+    """The code of that lexicon's language, for `add_lexicon`."""
+    language_name: str | None = None
+    readings: list[OtherReading] = field(default_factory=list)
+    """What the query means in other languages."""
     sure: int = 0
     less_sure: int = 0
     """How many matches of each kind there are, whether or not the list has them."""

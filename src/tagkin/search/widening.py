@@ -2,18 +2,25 @@
 
 import re
 
+import numpy as np
+
 from tagkin.best import best
 from tagkin.catalog.catalog import Catalog
 from tagkin.keywords import SEPARATOR, is_program_tag
-from tagkin.language.tokens import content_stems, fold_accents
+from tagkin.language.scripts import is_unspaced
+from tagkin.language.tokens import content_stems, spellings
+from tagkin.language.translation import Origin, Translation
 from tagkin.language.wordnet import WordNet
 from tagkin.models.text import sentence_encoder
 from tagkin.search.concepts import Concept
 from tagkin.search.encoding import Embed
 from tagkin.search.index.words import WordIndex
+from tagkin.vocabulary.general import general_words
 from tagkin.vocabulary.nearness import Nearness, by_wordnet
 
 _NEAREST = 3  # Not fitted, but the weights are fitted with it in place.
+_RIVAL = 0.8  # The share of the best guess's weight that another needs.
+_STRONG_GUESS = 0.7
 
 
 def keyword_levels(catalog: Catalog) -> list[str]:
@@ -25,9 +32,13 @@ def widen_by_wordnet(concept: Concept, wordnet: WordNet, index: WordIndex) -> Co
     if concept.is_code or concept.is_known(index):
         return concept
     related = by_wordnet(wordnet, concept.options[0].text)
-    return concept.widened(
-        pair for pair in related if all(map(index.count, content_stems(pair[0])))
-    )
+    had = [pair for pair in related if all(map(index.count, content_stems(pair[0])))]
+    return concept.widened(had, _kind_of_relative(concept))
+
+
+def _kind_of_relative(concept: Concept) -> Origin:
+    """What is near a word that no list has is only a guess at its meaning."""
+    return "related" if concept.is_word else "guessed"
 
 
 class MeaningWidener:
@@ -35,31 +46,58 @@ class MeaningWidener:
 
     def __init__(self, catalog: Catalog, embed: Embed) -> None:
         self._catalog, self._embed = catalog, embed
-        self._kept: tuple[int, Nearness | None] = (-1, None)
+        self._kept: tuple[int, list[str], Nearness | None] = (-1, [], None)
 
-    def widen(self, concepts: list[Concept], text: str, index: WordIndex) -> list[Concept]:
-        as_typed = {fold_accents(word): word for word in re.findall(r"\w+", text.lower())}
-        unknown = {
-            concept: as_typed.get(word, word)
+    def widen(
+        self, concepts: list[Concept], text: str, translation: Translation, index: WordIndex
+    ) -> tuple[list[Concept], str]:
+        """The concepts, and the query's English with the strong guesses in it.
+
+        The sentence encoder is multilingual, so the general words nearest to a foreign word that no
+        list has are a guess at its meaning.
+        """
+        typed, english = spellings(text), translation.english
+        unknown = [
+            concept
             for concept in concepts
-            if (word := concept.options[0].text).isalpha() and not concept.is_known(index)
-        }
-        if not unknown or not (nearness := self._nearness(index.revision)):
-            return concepts
-        weights = nearness.by_meaning(self._embed(sentence_encoder(), list(unknown.values())))
-        wider = {
-            concept: concept.widened(
-                (nearness.names[n], float(row[n])) for n in best(row, _NEAREST)
-            )
-            for concept, row in zip(unknown, weights, strict=True)
-        }
-        return [wider.get(concept, concept) for concept in concepts]
+            if (concept.options[0].text.isalpha() or concept.source in translation.unlisted)
+            and not concept.is_known(index)
+        ]
+        has_foreign = any(concept.source in translation.unlisted for concept in unknown)
+        if not unknown or not (nearness := self._nearness(index.revision, has_foreign)):
+            return concepts, english
+        spelled = [typed.get(c.options[0].text, c.options[0].text) for c in unknown]
+        vectors = self._embed(sentence_encoder(), [word.lower() for word in spelled])
+        wider = {}
+        for concept, word, vector in zip(unknown, spelled, vectors[:, None], strict=True):
+            near = _nearest(nearness.names, nearness.by_meaning(vector)[0])
+            if concept.source in translation.unlisted and concept.options[0].kind == "as typed":
+                general = _nearest(general_words(), nearness.by_general_meaning(vector)[0])
+                guess, weight = max(near + general, key=lambda pair: pair[1])
+                near = [pair for pair in near + general if pair[1] >= _RIVAL * weight]
+                if weight >= _STRONG_GUESS:
+                    english = _with_guess(english, word, guess)
+            wider[concept] = concept.widened(near, _kind_of_relative(concept))
+        return [wider.get(concept, concept) for concept in concepts], english
 
-    def _nearness(self, revision: int) -> Nearness | None:
-        seen, nearness = self._kept
+    def _nearness(self, revision: int, even_without_keywords: bool) -> Nearness | None:
+        seen, levels, nearness = self._kept
         if seen != revision:
             levels = keyword_levels(self._catalog)
-            if not nearness or nearness.names != levels:
-                nearness = Nearness(self._catalog, levels) if levels else None
-            self._kept = revision, nearness
+        if not levels and not even_without_keywords:
+            self._kept = revision, levels, nearness
+            return None
+        if not nearness or nearness.names != levels:
+            nearness = Nearness(self._catalog, levels)
+        self._kept = revision, levels, nearness
         return nearness
+
+
+def _nearest(names: list[str], weights: np.ndarray) -> list[tuple[str, float]]:
+    return [(names[at].lower(), float(weights[at])) for at in best(weights, _NEAREST)]
+
+
+def _with_guess(english: str, word: str, guess: str) -> str:
+    if is_unspaced(word):
+        return " ".join(english.replace(word, f" {guess} ").split())
+    return re.sub(rf"(?<!\w){re.escape(word)}(?!\w)", lambda _: guess, english)

@@ -4,6 +4,7 @@ A weight goes from 0 for unrelated to `SUREST`, which leaves the keyword's own s
 """
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -13,7 +14,13 @@ from tagkin.language.wordnet import WordNet
 from tagkin.models.text import image_text_encoder, sentence_encoder
 from tagkin.progress import Progress, silent
 from tagkin.similarity import unit
-from tagkin.vocabulary.keyword_vectors import centred, encode_texts, keyword_vectors
+from tagkin.vocabulary.general import general_words
+from tagkin.vocabulary.keyword_vectors import (
+    centred,
+    encode_texts,
+    keyword_meanings,
+    keyword_vectors,
+)
 
 SUREST = 0.9
 
@@ -41,8 +48,15 @@ class Nearness:
 
     def by_meaning(self, vectors: np.ndarray) -> np.ndarray:
         """For the sentence encoder's vectors. It translates where no lexicon does."""
-        cosines = self._known_part(vectors) @ self._meanings.T
-        return ((cosines - _UNRELATED) / (_SAME - _UNRELATED)).clip(0, SUREST)
+        return _weights(self._known_part(vectors) @ self._meanings.T)
+
+    def by_general_meaning(self, vectors: np.ndarray) -> np.ndarray:
+        """As `by_meaning`, with a column for each of `general_words`."""
+        return _weights(self._known_part(vectors) @ self._general.T)
+
+    @cached_property
+    def _general(self) -> np.ndarray:
+        return self._known_part(keyword_meanings(self._catalog, general_words(), None))
 
     def by_meaning_and_look(self, texts: Sequence[str], progress: Progress) -> np.ndarray:
         """SigLIP knows rare words such as "felines" better, and can veto the sentence encoder.
@@ -60,6 +74,10 @@ class Nearness:
 
     def _known_part(self, rows: np.ndarray) -> np.ndarray:
         return unit(rows - np.outer(rows @ self._unknown, self._unknown))
+
+
+def _weights(cosines: np.ndarray) -> np.ndarray:
+    return ((cosines - _UNRELATED) / (_SAME - _UNRELATED)).clip(0, SUREST)
 
 
 def by_wordnet(wordnet: WordNet, english: str) -> list[tuple[str, float]]:

@@ -81,6 +81,17 @@ class Hit(Reply):
 class Term(Reply):
     source: Text
     options: list[tuple[Text, float]]
+    kind: str
+    """`as typed`, `translated`, `guessed` or `related`."""
+    kinds: list[str]
+    """The same for each option."""
+
+
+class LanguageReading(Reply):
+    language: str
+    """The value of `lang` that gives it."""
+    name: str
+    english: Text
 
 
 class OtherReading(Reply):
@@ -122,8 +133,13 @@ class Found(Reply):
     terms: list[Term]
     """What each of the query's words was looked for as."""
     language: str | None
+    language_name: str | None
     english: Text
+    readings: list[LanguageReading]
+    """What the query means in other languages."""
     advice: Text
+    lexicon: str | None
+    """The language whose wordnet would help."""
 
 
 class Example(Reply):

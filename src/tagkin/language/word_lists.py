@@ -1,0 +1,221 @@
+"""The words of the languages that have no column in the glossary and no rules of inflection.
+
+`data/lists` is model-written and `data/cldr` is made from CLDR. A row of either has an English
+word and the language's words for it. A form of a listed word is told by its stem, or else by its
+start, so a further language needs only its list.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from tagkin.language.entries import Entry, Kind
+from tagkin.language.scripts import is_unspaced, script_of
+from tagkin.language.stemming import bare_arabic, snowball, stem_by_script
+from tagkin.language.tokens import fold_accents
+
+_DATA = Path(__file__).with_name("data")
+_FOLDERS: dict[Kind, str] = {"glossary": "lists", "names": "cldr"}
+_LESSER = 0.7
+_INFLECTED = 0.5
+_LONGEST_ENDING = 6
+# One-letter words that are written together with the next.
+_CLITICS = {"ar": "وبلفك", "he": "הובלמש"}
+_KANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
+_DEVANAGARI = str.maketrans("ँ", "ं", "़")
+_WITHOUT_SPACES = ("zh", "ja", "th")
+
+Fitted = list[tuple[Entry, float]]
+
+
+class ListLanguage(NamedTuple):
+    scripts: list[str]
+    letters: frozenset[str]
+    """Empty for a script with thousands."""
+    probes: list[str]
+    """The stems of common subjects, if it has a model-written list."""
+
+    def can_spell(self, typed: str) -> bool:
+        if script_of(typed) not in self.scripts:
+            return False
+        return not self.letters or all(c in self.letters for c in typed.lower() if c.isalpha())
+
+
+@cache
+def list_languages() -> dict[str, ListLanguage]:
+    lines = (_DATA / "list-languages.tsv").read_text("utf-8").splitlines()
+    return {
+        code: ListLanguage(scripts.split(), frozenset(letters), probes.split())
+        for code, scripts, letters, probes in (line.split("\t") for line in lines)
+    }
+
+
+def has_written_list(language: str) -> bool:
+    return language in list_languages() and bool(list_languages()[language].probes)
+
+
+class _List:
+    """Searched as text: an index would take a query longer to build."""
+
+    def __init__(self, path: Path, language: str, kind: Kind) -> None:
+        cells = path.read_text("utf-8").replace("\n", "\t").split("\t")[:-1]
+        self._english, self._cells, self._kind = cells[::2], cells[1::2], kind
+        self._text = _plain(fold_accents(";" + ";\n;".join(self._cells) + ";"), language)
+
+    def starting(self, start: str) -> Iterator[Entry]:
+        """Each entry's key is its headword in the form in which words are compared."""
+        row = before = 0
+        at = self._text.find(";" + start)
+        while at >= 0:
+            row += self._text.count("\n", before, at)
+            place = self._text.count(";", self._text.rfind("\n", 0, at) + 1, at)
+            key = self._text[at + 1 : self._text.index(";", at + 1)]
+            headword = self._cells[row].split(";")[place].lower()
+            weight = _LESSER if place and self._kind == "glossary" else 1.0
+            yield Entry(key, headword, self._english[row].lower(), weight, self._kind)
+            before, at = at, self._text.find(";" + start, at + 1)
+
+    def meaning(self, english: str) -> list[str]:
+        return (
+            self._cells[self._english.index(english)].split(";") if english in self._english else []
+        )
+
+
+@cache
+def _list(language: str, kind: Kind) -> _List | None:
+    path = _DATA / _FOLDERS[kind] / f"{language}.tsv"
+    return _List(path, language, kind) if language in list_languages() and path.exists() else None
+
+
+@lru_cache(maxsize=1 << 13)
+def _starting(start: str, language: str, kind: Kind) -> list[Entry]:
+    return list(found.starting(start)) if (found := _list(language, kind)) else []
+
+
+def _candidates(word: str, language: str) -> Iterator[list[Entry]]:
+    """Each list's entries that start like a word, the surer list first."""
+    start = word[: 1 if is_unspaced(word) or language == "ko" else 2]
+    return (_starting(start, language, kind) for kind in _FOLDERS)
+
+
+@lru_cache(maxsize=1 << 13)
+def list_entries(typed: str, language: str) -> Fitted:
+    """The entries of a word as typed or of its base form, each with how well it fits."""
+    if language not in list_languages():
+        return []
+    for word, fit in _spellings(typed, language):
+        root = _root(word, typed, language)
+        for entries in _candidates(word, language):
+            single = [entry for entry in entries if " " not in entry.key or language == "ko"]
+            if found := [(entry, fit) for entry in single if entry.key.replace(" ", "") == word]:
+                return found
+            if not is_unspaced(word) and (
+                found := [
+                    (entry, fit * _INFLECTED)
+                    for entry in single
+                    if entry.key.startswith(root[:-1])
+                    and _root(entry.key, entry.headword, language) == root
+                ]
+            ):
+                return found
+    return []
+
+
+@lru_cache(maxsize=1 << 13)
+def entries_begun(typed: str, language: str) -> list[Entry]:
+    """The entries with the longest start in common with a word, where only an ending differs."""
+    if language not in list_languages() or is_unspaced(typed):
+        return []
+    for word, _ in _spellings(typed, language):
+        for entries in _candidates(word, language):
+            begun = [entry for entry in entries if _is_begun(word, entry.key, language)]
+            if begun:
+                fits = [2.5 * _shared(word, e.key) - len(e.key) for e in begun]
+                return [entry for entry, fit in zip(begun, fits, strict=True) if fit == max(fits)]
+    return []
+
+
+def list_phrase(typed: Sequence[str], language: str) -> Fitted:
+    """The entries of several words in any inflection."""
+    if language not in list_languages():
+        return []
+    plain = [_plain(fold_accents(word), language) for word in typed]
+    joined = "".join(plain)
+    for entries in _candidates(plain[0], language):
+        found = [
+            (entry, 1.0)
+            for entry in entries
+            if (entry.key == joined and (is_unspaced(joined) or language == "ko"))
+            or (entry.key.count(" ") == len(plain) - 1 and _is_phrase(plain, entry.key, language))
+        ]
+        if found:
+            return found
+    return []
+
+
+def list_words(english: str, language: str) -> list[str]:
+    """A language's words for a folded English one, as spelled."""
+    found = _list(language, "glossary")
+    return found.meaning(english) if found else []
+
+
+def _is_phrase(plain: list[str], key: str, language: str) -> bool:
+    return all(
+        word == listed
+        or _is_begun(word, listed, language)
+        or _root(word, word, language) == _root(listed, listed, language)
+        for word, listed in zip(plain, key.split(" "), strict=True)
+    )
+
+
+def _is_begun(word: str, listed: str, language: str) -> bool:
+    shared = _shared(word, listed)
+    shortest = 2 if language == "ko" else 3
+    lost = len(listed) - shared
+    return (
+        shared >= shortest + (lost > 0 and language != "ko")
+        and lost <= 1 + (shared > 4)
+        and len(word) - shared <= min(_LONGEST_ENDING, shared + 1)
+        and " " not in listed
+    )
+
+
+def _shared(first: str, second: str) -> int:
+    """How many letters two words start with in common."""
+    pairs = enumerate(zip(first, second, strict=False))
+    return next((at for at, (a, b) in pairs if a != b), min(len(first), len(second)))
+
+
+def _spellings(typed: str, language: str) -> Iterator[tuple[str, float]]:
+    folded = fold_accents(typed)
+    yield _plain(folded, language), 1.0
+    if language == "zh":
+        yield folded.translate(_simplified()), _LESSER
+    for cut in (1, 2):
+        if len(folded) - cut > 1 and set(folded[:cut]) <= set(_CLITICS.get(language, "")):
+            yield _plain(folded[cut:], language), _INFLECTED
+
+
+@lru_cache(maxsize=1 << 14)
+def _root(plain: str, spelled: str, language: str) -> str:
+    """Snowball needs the accents of Latin letters."""
+    if script_of(plain) == "LATIN":
+        return fold_accents(snowball(spelled.lower(), language))
+    return stem_by_script(plain)
+
+
+def _plain(folded: str, language: str) -> str:
+    """Without the differences of spelling that people do not keep to."""
+    folded = folded.replace("-", " ")
+    if language in _WITHOUT_SPACES:
+        return folded.replace(" ", "").translate(_KANA)
+    if language == "ar":
+        return bare_arabic(folded)
+    return folded.translate(_DEVANAGARI) if language in ("hi", "ne") else folded
+
+
+@cache
+def _simplified() -> dict[int, int]:
+    traditional, simplified = (_DATA / "cldr" / "simplified.txt").read_text("utf-8").split()
+    return str.maketrans(traditional, simplified)
