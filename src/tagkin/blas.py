@@ -4,6 +4,7 @@ The matrices of a search or a suggestion are small, and idle BLAS threads spin f
 cores that the encoders and the scan need next: on two cores, a query takes half as long again.
 """
 
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -11,10 +12,15 @@ from functools import cache
 
 from threadpoolctl import ThreadpoolController
 
-_libraries = cache(ThreadpoolController)
 _lock = threading.Lock()
 _limit = ExitStack()
 _holders = 0
+
+
+@cache
+def _libraries(with_scipy: bool) -> ThreadpoolController:
+    """It finds those that are loaded by now, and SciPy brings a BLAS of its own."""
+    return ThreadpoolController()
 
 
 @contextmanager
@@ -23,7 +29,9 @@ def one_blas_thread() -> Iterator[None]:
     global _holders
     with _lock:
         if not _holders:
-            _limit.enter_context(_libraries().limit(limits=1, user_api="blas"))
+            _limit.enter_context(
+                _libraries("scipy.linalg" in sys.modules).limit(limits=1, user_api="blas")
+            )
         _holders += 1
     try:
         yield

@@ -41,7 +41,7 @@ def _cosine(queries: np.ndarray, stored: np.ndarray, scores: np.ndarray) -> None
             scores[:, block] = simsimd.cdist(queries, rows, "dot", out_dtype="float32")
     else:
         for block, rows in _blocks(stored, 2 * _BLOCK_BYTES):
-            np.matmul(queries, _widen(rows).T, out=scores[:, block])
+            np.matmul(queries, widen(rows).T, out=scores[:, block])
 
 
 def _intersection(queries: np.ndarray, stored: np.ndarray, scores: np.ndarray) -> None:
@@ -77,7 +77,7 @@ def _blocks(stored: np.ndarray, size: int) -> Iterator[tuple[slice, np.ndarray]]
         yield block, np.ascontiguousarray(stored[block])
 
 
-def _widen(rows: np.ndarray) -> np.ndarray:
+def widen(rows: np.ndarray) -> np.ndarray:
     """Finite float16 as float32, exactly, and several times faster than `astype`."""
     bits = rows.view(np.int16).astype(np.int32)
     bits <<= 13

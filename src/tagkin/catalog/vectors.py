@@ -81,7 +81,8 @@ class VectorFile:
         shoots = Shoots.kept(self.folder / _SHOOTS)
         return shoots.sources(self.present) if shoots else None
 
-    def _through(self, ids: np.ndarray) -> np.ndarray:
+    def sources(self, ids: np.ndarray) -> np.ndarray:
+        """Each photo, or its stand-in."""
         return ids if self._sources is None else self._sources[ids]
 
     def stand_in_within(self, shoots: Shoots) -> None:
@@ -92,7 +93,7 @@ class VectorFile:
 
     def rows(self, ids: np.ndarray) -> np.ndarray:
         """Of photos that are `findable`."""
-        return self.matrix[self._through(ids)]
+        return self.matrix[self.sources(ids)]
 
     @cached_property
     def is_damaged(self) -> bool:
@@ -162,7 +163,7 @@ class VectorFile:
 
     def rough_rows(self, ids: np.ndarray) -> np.ndarray:
         """Float32 rows from the int8 copy, which is quicker to reach than `matrix`."""
-        (rows, scales), ids = self._coarse, self._through(ids)
+        (rows, scales), ids = self._coarse, self.sources(ids)
         return rows[ids] * finite(scales[ids, None], "cosine")
 
     @cached_property

@@ -11,10 +11,10 @@ from tagkin.catalog.journal import Action
 from tagkin.catalog.locate import PathText
 from tagkin.catalog.locate import PhotoRefs as Photos
 from tagkin.catalog.photos import Photo
+from tagkin.catalog.vectors_asked import ask_for
 from tagkin.collection.base import Base
 from tagkin.editing.folders import keep_out, set_rules
 from tagkin.editing.forget import forget
-from tagkin.indexing.order import ask_for
 from tagkin.indexing.report import IndexReport, Problem
 from tagkin.indexing.status import Status, problems, status
 from tagkin.indexing.thumbnails import Thumbnails, open_thumbnails

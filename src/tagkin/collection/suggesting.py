@@ -119,9 +119,11 @@ class Suggesting(Base):
         progress: Progress = silent,
     ) -> list[Doubt]:
         """On tagged photos: up to `limit` likely missing keywords, then as many likely wrong."""
+        from tagkin.tagging.doubts import doubts
+
         asked = self._asked(photos, vocabulary=vocabulary)
         request = Request(*asked, descriptor=descriptor, progress=progress)
-        return review.doubts(self._suggester, request, limit)
+        return doubts(self._suggester, request, limit)
 
     def keyword_quality(self) -> list[KeywordQuality]:
         """How the suggestions that would be shown fared on the photos of the last fit."""

@@ -1,11 +1,19 @@
-"""Finding copies of a picture, and pictures that look the same."""
+"""Finding copies of a picture, and pictures that look the same. Comparisons are kept."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
+from xxhash import xxh3_64_intdigest
 
 from tagkin.catalog.catalog import Catalog
 from tagkin.catalog.photos import Photo
+from tagkin.derived import keep_checked, load_checked
 from tagkin.descriptors.registry import DEFAULT
 from tagkin.errors import UnreadablePhoto
+from tagkin.indexing.close_pairs import Links
+from tagkin.indexing.thumbnails import SmallThumbnails, reachable
 from tagkin.photos.isolation import Workers
 from tagkin.photos.sketch import SKETCH_SIZE, sketch
 from tagkin.progress import Progress
@@ -14,8 +22,15 @@ from tagkin.progress import Progress
 _SAME_SUBJECT = 0.86
 _SAME_EDGES = 0.9
 
-_CELL = 1000
-_CELLS_PER_ROW = 3
+
+class _Compared(NamedTuple):
+    revision: int
+    marks: np.ndarray
+    """By photo id, a number that changes whenever the photo's pixels may have."""
+    subjects: Links
+    edges: Links
+    sketches: np.ndarray
+    """A row for each of the ids of `edges`."""
 
 
 def duplicate_groups(catalog: Catalog, near: bool, progress: Progress) -> list[list[Photo]]:
@@ -27,63 +42,89 @@ def duplicate_groups(catalog: Catalog, near: bool, progress: Progress) -> list[l
         [photo for top in group for photo in stacks.pop(top, [top])]
         for group in (_near_groups(catalog, present, progress) if near else [])
     ]
-    return [catalog.photos.get(group) for group in groups + sorted(stacks.values())]
+    groups += sorted(stacks.values())
+    photos = {photo.id: photo for photo in catalog.photos.stream(id for g in groups for id in g)}
+    return [[photos[id] for id in group if id in photos] for group in groups]
 
 
 def _near_groups(catalog: Catalog, among: np.ndarray, progress: Progress) -> list[list[int]]:
-    from scipy.sparse import coo_array
-    from scipy.sparse.csgraph import connected_components
+    earlier = _kept(catalog)
+    now = _compared(catalog, among, earlier, progress)
+    if now.revision != earlier.revision or not np.array_equal(now.edges.ids, earlier.edges.ids):
+        keep_checked(catalog.derived("duplicates") / "compared", _arrays(now))
+    # Each photo links to an earlier one, so that one's group is known by its turn.
+    group_of: dict[int, list[int]] = {}
+    for later, partner in now.edges.pairs.tolist():
+        group_of[later] = group_of.setdefault(partner, [partner])
+        group_of[later].append(later)
+    return sorted(group for id, group in group_of.items() if id == group[0])
 
-    store = catalog.vectors(DEFAULT)
-    if store:
-        ids = np.flatnonzero(store.present[: len(among)] & among)
-        ids = np.unique(close_pairs(store.matrix, ids, _SAME_SUBJECT))
-    else:
-        ids = np.flatnonzero(among)
-    sketches = np.zeros((len(ids), SKETCH_SIZE), dtype=np.float16)
+
+def _compared(
+    catalog: Catalog, among: np.ndarray, earlier: _Compared, progress: Progress
+) -> _Compared:
+    revision, ids = catalog.revision(), np.flatnonzero(among)
+    marks, subjects = _marks(catalog, earlier, len(among)), Links.none()
+    if store := catalog.vectors(DEFAULT):
+        ids = ids[store.present[ids]]
+        subjects = earlier.subjects.updated(ids, marks[ids], store.matrix, ids, _SAME_SUBJECT)
+        ids = np.unique(subjects.pairs)
+    places = earlier.edges.places(ids, marks[ids])
+    sketches, is_read = np.zeros((len(ids), SKETCH_SIZE), np.float16), places >= 0
+    sketches[is_read] = earlier.sketches[places[is_read]]
+    for id, found in _sketches(catalog, ids[~is_read], progress):
+        sketches[row := ids.searchsorted(id)], is_read[row] = found, True
+    # What cannot be read now, as on a drive that is away, is tried again the next time.
+    ids, sketches = ids[is_read], sketches[is_read]
+    edges = earlier.edges.updated(ids, marks[ids], sketches, np.arange(len(ids)), _SAME_EDGES)
+    return _Compared(revision, marks, subjects, edges, sketches)
+
+
+def _marks(catalog: Catalog, earlier: _Compared, slots: int) -> np.ndarray:
+    """Most changes are to keywords, and leave a photo's vector as it was."""
+    marks = np.zeros(slots, np.uint64)
+    marks[: len(earlier.marks)] = earlier.marks[:slots]
+    changed = catalog.changed_since(earlier.revision or -1)
+    changed = changed[changed < slots]
+    marks[changed] = catalog.revision()
+    if store := catalog.vectors(DEFAULT) or next(iter(catalog.all_vectors()), None):
+        changed = changed[store.present[changed]]
+        marks[changed] = [xxh3_64_intdigest(store.matrix[id].data) for id in changed.tolist()]
+    return marks
+
+
+def _sketches(
+    catalog: Catalog, ids: np.ndarray, progress: Progress
+) -> Iterator[tuple[int, np.ndarray]]:
+    """A thumbnail is far quicker to read than its photo."""
+    thumbnails, asked = SmallThumbnails(catalog), []
+
+    def source(photo: Photo) -> bytes | Path:
+        asked.append(photo.id)
+        file, version = reachable(photo)
+        return kept.jpeg if (kept := thumbnails.read(photo, version)) else file
+
     with Workers() as workers:
-        files = (photo.file for photo in catalog.photos.stream(ids))
-        for row, result in enumerate(workers.map(sketch, files)):
+        for at, result in enumerate(workers.map(sketch, map(source, catalog.photos.stream(ids)))):
             if not isinstance(result, UnreadablePhoto):
-                sketches[row] = result
-            progress("Comparing photos", row + 1, len(ids))
-    pairs = close_pairs(sketches, np.arange(len(ids)), _SAME_EDGES)
-    links = coo_array((np.ones(len(pairs)), pairs.T), shape=(len(ids), len(ids)))
-    labels = connected_components(links, directed=False)[1]
-    groups: dict[int, list[int]] = {}
-    for row in np.unique(pairs):
-        groups.setdefault(labels[row], []).append(int(ids[row]))
-    return list(groups.values())
+                yield asked[at], result
+            progress("Comparing photos", at + 1, len(ids))
 
 
-def close_pairs(matrix: np.ndarray, rows: np.ndarray, cosine: float) -> np.ndarray:
-    """Pairs of `rows` that link each to its closest earlier one, where that is close enough.
-
-    Rows are compared only if they share one of their nearest sampled centres, so the work grows
-    far slower than the number of pairs.
-    """
-    pairs = [np.empty((0, 2), dtype=np.int64)]
-    for cell in _cells(matrix, rows):
-        vectors = matrix[cell].astype(np.float32)
-        for start in range(0, len(cell), _CELL):
-            stop = start + _CELL
-            scores = np.tril(vectors[start:stop] @ vectors[:stop].T, start - 1)
-            found = np.flatnonzero(scores.max(axis=1) >= cosine)
-            pairs.append(np.stack([cell[start + found], cell[scores[found].argmax(axis=1)]], 1))
-    return np.concatenate(pairs)
+def _arrays(compared: _Compared) -> dict[str, np.ndarray]:
+    named = compared._asdict()
+    for part in ("subjects", "edges"):
+        named |= {f"{part}.{name}": its for name, its in named.pop(part)._asdict().items()}
+    return named
 
 
-def _cells(matrix: np.ndarray, rows: np.ndarray) -> list[np.ndarray]:
-    if len(rows) <= 10 * _CELL:
-        return [rows]
-    sample = np.random.default_rng(0).choice(rows, 3 * int(len(rows) ** 0.5), replace=False)
-    centres = matrix[sample].astype(np.float32)
-    centres -= centres.mean(axis=0)
-    nearest = np.concatenate(
-        [
-            np.argpartition(matrix[part] @ centres.T, -_CELLS_PER_ROW)[:, -_CELLS_PER_ROW:].copy()
-            for part in np.array_split(rows, len(rows) // _CELL)
-        ]
-    ).ravel()
-    members = rows[np.argsort(nearest, kind="stable") // _CELLS_PER_ROW]
-    return np.split(members, np.cumsum(np.bincount(nearest))[:-1])
+def _kept(catalog: Catalog) -> _Compared:
+    stored = load_checked(catalog.derived("duplicates") / "compared")
+    if not stored or not catalog.knows(revision := int(stored["revision"])):
+        no_sketches = np.zeros((0, SKETCH_SIZE), np.float16)
+        return _Compared(0, np.zeros(0, np.uint64), Links.none(), Links.none(), no_sketches)
+    subjects, edges = (
+        Links(*(stored[f"{part}.{name}"] for name in Links._fields))
+        for part in ("subjects", "edges")
+    )
+    return _Compared(revision, stored["marks"], subjects, edges, stored["sketches"])

@@ -9,11 +9,12 @@ import numpy as np
 
 from tagkin.catalog.catalog import Catalog
 from tagkin.catalog.vectors import VectorFile
+from tagkin.catalog.vectors_asked import Asked
 from tagkin.catalog.vectors_shoots import Shoots
 from tagkin.descriptors.protocol import Descriptor, LearnsFromPhotos
 from tagkin.errors import PassingFailure, UnreadablePhoto
 from tagkin.indexing.describe import Described, Job, prepare_file
-from tagkin.indexing.order import Asked, find_shoots, telling_order
+from tagkin.indexing.order import find_shoots, telling_order
 from tagkin.indexing.report import IndexReport
 from tagkin.indexing.thumbnails import SmallThumbnails, reachable
 from tagkin.photos.isolation import Workers

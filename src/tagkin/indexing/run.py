@@ -9,12 +9,12 @@ from pathlib import Path
 
 from tagkin.catalog.catalog import Catalog
 from tagkin.catalog.locate import PathText
+from tagkin.catalog.vectors_asked import Asked
 from tagkin.descriptors import registry
 from tagkin.descriptors.siglip2 import Siglip2
 from tagkin.errors import TagkinError
 from tagkin.indexing.describe import decoder_count, describe_files
 from tagkin.indexing.encode import Describer, Encoding
-from tagkin.indexing.order import Asked
 from tagkin.indexing.recording import Recorder
 from tagkin.indexing.report import IndexReport
 from tagkin.indexing.retouched import inherit

@@ -17,6 +17,7 @@ from tagkin.keywords import is_writable
 from tagkin.language.function_words import function_words
 from tagkin.language.glossary import glossary_entries, glossary_languages, in_glossary
 from tagkin.language.inflection import lemmas
+from tagkin.language.scripts import is_emoji
 from tagkin.language.tokens import fold_accents, stem, words
 from tagkin.tagging.boilerplate import telling_path, telling_text
 
@@ -170,4 +171,9 @@ def _is_word(word: str) -> bool:
     else:
         fits = (3 if word.isascii() else 2) <= len(word) <= _LONGEST_WORD
     parts = words(word)
-    return fits and bool(parts) and not any(map(str.isdigit, parts)) and is_writable(word)
+    return (
+        fits
+        and bool(parts)
+        and not any(part.isdigit() or is_emoji(part) for part in parts)
+        and is_writable(word)
+    )

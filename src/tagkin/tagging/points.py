@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from tagkin.catalog.vectors import VectorFile, finite
+from tagkin.similarity import widen
 from tagkin.spaces import VectorSpace
 
 TEXT_DESCRIPTOR = "siglip2"
@@ -14,7 +15,7 @@ TEXT_DESCRIPTOR = "siglip2"
 # Of kernel ridge regression. Chosen on folds of Corel5k's training photos.
 NOISE, _SHARPNESS = 0.12, 1.5
 
-_LONGEST = 4096
+_LONGEST, _AT_ONCE = 4096, 512
 # Of unrelated photos under SigLIP 2: it stands in while a collection is too small to measure.
 _USUAL_SQUARED_DISTANCE = 0.76
 _PHOTOS_TO_TRUST = 50
@@ -36,11 +37,17 @@ class Points:
         return cls(vectors, spread**0.5 or 1.0)
 
     def of(self, ids: np.ndarray) -> np.ndarray:
-        parts = np.array_split(ids, 1 + len(ids) // 512)
-        return np.concatenate([self._convert(self.vectors.matrix[part]) for part in parts])
+        if len(ids) <= _AT_ONCE:
+            return self._convert(self.vectors.rows(ids))
+        return np.concatenate(list(map(self.of, np.array_split(ids, 1 + len(ids) // _AT_ONCE))))
 
     def _convert(self, stored: np.ndarray) -> np.ndarray:
-        points = finite(stored.astype(np.float32), self.vectors.space.metric)
+        metric = self.vectors.space.metric
+        if metric == "cosine" and stored.dtype == np.float16:
+            points = widen(stored)  # Finite, even of garbage.
+            points.clip(-1, 1, out=points)
+        else:
+            points = finite(stored.astype(np.float32), metric)
         if self.vectors.space.metric == "intersection":
             # Hellinger's map: histograms that overlap become points that are close.
             points /= points.sum(axis=1, keepdims=True).clip(1)

@@ -132,8 +132,8 @@ class RelevanceTagger:
     def _similarities(self, ids: np.ndarray, rows: np.ndarray) -> np.ndarray:
         """Equation 8, or the descriptor's own measure; 0 for a photo with itself."""
         vectors, others = self._examples.vectors, self._examples.ids[rows]
-        matrix, metric = vectors.matrix, vectors.space.metric
+        queries, metric = vectors.rows(ids), vectors.space.metric
         parts = np.array_split(others, 1 + len(others) // _ROWS_AT_ONCE)
-        found = np.hstack([similarity(metric, matrix[ids], matrix[part]) for part in parts])
+        found = np.hstack([similarity(metric, queries, vectors.rows(part)) for part in parts])
         found[ids[:, None] == others] = 0
         return found

@@ -1,11 +1,10 @@
-"""What a reviewer works with: one photo, a group, one keyword's candidates, and doubtful tags.
+"""What a reviewer works with: one photo, a group, and one keyword's candidates.
 
 Importing this is quick.
 """
 
-import heapq
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import compress
 from typing import TYPE_CHECKING
@@ -21,7 +20,6 @@ from tagkin.tagging.requests import Request, require_positive
 from tagkin.tagging.results import (
     Accepted,
     Candidate,
-    Doubt,
     GroupSuggestions,
     ReviewSuggestions,
     Suggestion,
@@ -29,7 +27,6 @@ from tagkin.tagging.results import (
 )
 from tagkin.tagging.selection import LONGEST_LIST
 from tagkin.tagging.support import supporting_photos
-from tagkin.vocabulary.names import is_name
 from tagkin.vocabulary.terms import Term
 
 if TYPE_CHECKING:
@@ -43,9 +40,6 @@ _GROUP_SAMPLE = 200
 _MOST_LISTED = 100
 _MOST_RANKED = 300  # Completing from more saved no keystroke on the stock archive.
 _SHORTLIST = 4
-_LIKELY = 0.5
-_UNLIKELY = 0.02
-_PHOTOS_TO_DOUBT = 5
 
 
 def _encoded(suggester: "Suggester", request: Request) -> list[int]:
@@ -187,42 +181,3 @@ def candidates(suggester: "Suggester", keyword: str, limit: int) -> list[Candida
     found.sort(key=lambda candidate: -candidate.confidence)
     is_top = tops(catalog.stacks.numbers(np.array([each.id for each in found], np.int64)))
     return list(compress(found, is_top))[:limit]
-
-
-def doubts(suggester: "Suggester", request: Request, limit: int) -> list[Doubt]:
-    """The surest `limit` of each kind, on those of the photos that are tagged, or on all."""
-    require_positive("limit", limit)
-    if not (tagging := suggester.tagging(request)):
-        return []
-    tagged, asked = tagging.examples.ids, request.photos
-    ids = (tagged if asked is None else tagged[np.isin(tagged, asked)]).tolist()
-    missing: list[Doubt] = []
-    wrong: list[Doubt] = []
-    done = 0
-    for block in tagging.blocks(ids):
-        found = list(_doubts(tagging, block))
-        missing += (doubt for doubt in found if doubt.kind == "missing")
-        wrong += (doubt for doubt in found if doubt.kind == "wrong")
-        missing = heapq.nlargest(limit, missing, key=lambda doubt: doubt.confidence)
-        wrong = heapq.nsmallest(limit, wrong, key=lambda doubt: doubt.confidence)
-        request.progress("Checking keywords", done := done + len(block), len(ids))
-    return missing + wrong
-
-
-def _doubts(tagging: "Tagging", ids: Sequence[int]) -> Iterator[Doubt]:
-    offer, examples = tagging.tagger.offer, tagging.examples
-    photos = [photo for photo in tagging.catalog.photos.get(ids) if photo.present]
-    if not photos:
-        return
-    chances = tagging.chances(photos, alone=True)
-    counts = np.pad(examples.counts, (0, len(offer.unseen)))[offer.columns]
-    for photo, its in zip(photos, chances.astype(float).round(4), strict=True):
-        for keyword in photo.keywords:
-            entries = offer.entries([keyword])
-            if is_name(keyword):  # Its picture cannot tell.
-                continue
-            if counts[entries].sum() >= _PHOTOS_TO_DOUBT and its[entries].max() < _UNLIKELY:
-                yield Doubt(photo.id, photo.file, keyword, "wrong", float(its[entries].max()))
-        its[offer.settled(photo.keywords, photo.rejected)] = 0
-        for entry in np.flatnonzero(its >= _LIKELY):
-            yield Doubt(photo.id, photo.file, offer.keywords[entry], "missing", float(its[entry]))

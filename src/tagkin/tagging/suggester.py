@@ -1,5 +1,6 @@
 """Suggestions for a catalog's photos: chooses the tagger, and puts its parts together."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -8,20 +9,24 @@ from itertools import compress
 from typing import Any
 
 import numpy as np
+from xxhash import xxh3_64_hexdigest
 
 from tagkin.batches import batched
 from tagkin.catalog.catalog import Catalog
 from tagkin.catalog.lexicons import Lexicons
 from tagkin.catalog.photos import Photo
 from tagkin.catalog.stacks import tops
+from tagkin.catalog.vectors_asked import ask_for
 from tagkin.descriptors.registry import NAMES
 from tagkin.errors import TagkinError
 from tagkin.keywords import SEPARATOR, fold
 from tagkin.progress import silent
+from tagkin.tagging.blocks import by_blocks
 from tagkin.tagging.hints import LONGEST_HINT, Hint, Widener
+from tagkin.tagging.learned.ranker import starting_ranker
 from tagkin.tagging.learned.strangers import Names
 from tagkin.tagging.learned.tagger import LearnedTagger
-from tagkin.tagging.learned.upkeep import Learner
+from tagkin.tagging.learned.upkeep import MOST_ENCODED, Learner
 from tagkin.tagging.offer import Offer, make_offer, meaning
 from tagkin.tagging.points import TEXT_DESCRIPTOR, sample
 from tagkin.tagging.quality import KeywordQuality
@@ -31,7 +36,7 @@ from tagkin.tagging.results import PhotoSuggestions, Suggestion, Verdict, Wideni
 from tagkin.tagging.selection import REFERENCE_PHOTOS, merits, select, standards
 from tagkin.tagging.support import supporting_photos
 from tagkin.tagging.tagged import TaggedPhotos
-from tagkin.vocabulary.keyword_vectors import keyword_vectors
+from tagkin.vocabulary.keyword_vectors import count_unencoded, encoding_steps, keyword_vectors
 from tagkin.vocabulary.merges import family
 from tagkin.vocabulary.names import NameRules
 from tagkin.vocabulary.preferences import kept_vocabulary, name_rulings, never_suggested
@@ -51,6 +56,8 @@ class Tagging:
     lexicons: Lexicons
     examples: TaggedPhotos
     tagger: LearnedTagger | RelevanceTagger
+    settings: str = ""
+    """A digest of all that its chances depend on besides the photos."""
 
     @cached_property
     def widener(self) -> Widener:
@@ -89,16 +96,26 @@ class Tagging:
         return standards(np.nan_to_num(self.chances(photos, alone=True)))
 
     def suggest(self, ids: Sequence[int], request: Request) -> Iterator[PhotoSuggestions]:
-        done = 0
-        for block in self.blocks(ids):
-            photos = self.catalog.photos.get(block)
-            hints = {photo.id: self.hint(photo, request) for photo in photos}
-            ready = list(compress(photos, self.examples.encoded(np.array(list(hints), np.int64))))
-            found = self._suggestions(ready, [hints[p.id] for p in ready], request) if ready else {}
-            request.progress("Suggesting", done := done + len(block), len(ids))
-            for photo in photos:
-                shown = hint.shown if (hint := hints[photo.id]) else None
-                yield PhotoSuggestions(photo.id, photo.files, tuple(found.get(photo.id, ())), shown)
+        """In this process, on this very state."""
+        for done, block in enumerate(blocks := list(self.blocks(ids)), 1):
+            yield from self.on_block(request, block)
+            request.progress("Suggesting", len(ids) * done // len(blocks), len(ids))
+
+    def on_block(self, request: Request, ids: Sequence[int]) -> list[PhotoSuggestions]:
+        photos, examples = self.catalog.photos.get(ids), self.examples
+        hints = {photo.id: self.hint(photo, request) for photo in photos}
+        ready = list(compress(photos, examples.encoded(np.array(list(hints), np.int64))))
+        found = self._suggestions(ready, [hints[p.id] for p in ready], request) if ready else {}
+        return [
+            PhotoSuggestions(
+                photo.id,
+                photo.files,
+                tuple(found.get(photo.id, ())),
+                hint.shown if (hint := hints[photo.id]) else None,
+                provisional=photo.id in found and bool(examples.provisional[photo.id]),
+            )
+            for photo in photos
+        ]
 
     def _from_copies(self, photos: Sequence[Photo]) -> dict[int, list[int]]:
         """By the id of each photo with copies, the entries of its stack's keywords."""
@@ -173,10 +190,11 @@ class Tagging:
 class Suggester:
     """Long-lived and thread-safe: it keeps the fitted taggers between calls."""
 
-    def __init__(self, catalog: Catalog) -> None:
+    def __init__(self, catalog: Catalog, encodes_behind: bool = True) -> None:
         self.catalog = catalog
         self._lexicons = Lexicons(catalog.folder)
-        self._learners = {name: Learner(catalog, name) for name in NAMES}
+        self._learners = {name: Learner(catalog, name, encodes_behind) for name in NAMES}
+        self._has_warned = False
         self._latest: tuple[object, object, Tagging] | None = None
         self._latest_offer: tuple[object, Offer] | None = None
 
@@ -184,8 +202,10 @@ class Suggester:
         self.catalog.require_photos()
         photos = self.catalog.photos
         ids = sorted(photos.untagged().tolist()) if request.photos is None else request.photos
+        ask_for(self.catalog, request.photos or ())
         if ids and (tagging := self.tagging(request)):
-            return tagging.suggest(ids, request)
+            blocks = by_blocks(Tagging.on_block, tagging, request, ids, "Suggesting")
+            return (photo for block in blocks for photo in block)
         return (PhotoSuggestions(photo.id, photo.files, ()) for photo in photos.stream(ids))
 
     def widen(self, hint: str, descriptor: str | None) -> Widening:
@@ -257,12 +277,14 @@ class Suggester:
             )
         offer = self._offer(examples.in_use, len(examples.terms), vocabulary, never)
         tagger: LearnedTagger | RelevanceTagger
+        unencoded = 0
         if model:
             examiner = model.examiner
             if offer.unseen:
-                if examiner.words.reads_text:  # They have nothing else to be judged by.
-                    keyword_vectors(catalog, offer.unseen, progress)
+                if examiner.words.reads_text:
+                    self._encode_unused(offer.unseen, request)
                 examiner = replace(examiner, words=learner.words(examples, offer.unseen))
+            unencoded = len(examiner.words.unencoded)
             names = Names(examiner, NameRules(rulings, examiner.history.people))
             kept_off = None if request.asked_for else names
             tagger = LearnedTagger(examiner, model.fit.adapted, offer, kept_off)
@@ -270,9 +292,26 @@ class Suggester:
             tagger = RelevanceTagger(
                 catalog, examples, offer, NameRules(rulings), request.sharpness
             )
-        tagging = Tagging(catalog, self._lexicons, examples, tagger)
+        makings = (key, examples.vectors.space, starting_ranker().bias, unencoded > MOST_ENCODED)
+        settings = xxh3_64_hexdigest(ascii(makings).encode())
+        tagging = Tagging(catalog, self._lexicons, examples, tagger, settings)
         self._latest = state, key, tagging
         return tagging
+
+    def _encode_unused(self, words: Sequence[str], request: Request) -> None:
+        """They have little else to be judged by. But a kept vocabulary can hold a whole thesaurus,
+        and each suggestion would wait for it."""
+        if not (lacking := count_unencoded(self.catalog, words)):
+            return
+        if request.vocabulary or lacking <= MOST_ENCODED:
+            for step in encoding_steps(self.catalog, words):
+                request.progress(*step)
+        elif not self._has_warned:
+            self._has_warned = True
+            logging.getLogger(__name__).warning(
+                f"{lacking:,} unused words of the vocabulary are not yet compared with pictures. "
+                "`tagkin index FOLDER` reads them, and so does the page while it is open."
+            )
 
     def _offer(self, *makings: Any) -> Offer:
         """Most accepts bring no new keyword, and leave the offer as it was."""

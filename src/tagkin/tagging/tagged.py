@@ -1,5 +1,6 @@
 """The tagged photos that taggers learn from, as arrays."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -49,9 +50,20 @@ class TaggedPhotos:
         return positions(self.ids, ids)
 
     def encoded(self, ids: np.ndarray) -> np.ndarray:
-        """Whether each photo, tagged or not, has a vector."""
-        present = self.vectors.present
+        """Whether each photo, tagged or not, has a vector or a stand-in."""
+        present = self.vectors.findable
         return (ids < len(present)) & present[ids.clip(max=len(present) - 1)]
+
+    @cached_property
+    def provisional(self) -> np.ndarray:
+        """By id: whether the photo has a stand-in, or stands in for a tagged one.
+
+        Either way it would seem to be the very picture of another photo.
+        """
+        vectors = self.vectors
+        marked = vectors.findable & ~vectors.present
+        marked[vectors.sources(self.ids[marked[self.ids]])] = True
+        return marked
 
     @cached_property
     def counts(self) -> np.ndarray:
@@ -99,32 +111,37 @@ class TaggedPhotos:
     def taken_around(self, time: float, seconds: float = _LONGEST_SHOOT) -> np.ndarray:
         """The nearest few rows within so many seconds of a time, which may be NaN."""
         rows, line = self.timeline
+        if math.isnan(time):
+            return rows[:0]
         start, end = line.searchsorted(time), line.searchsorted(time, "right")
         if end - start > MOST_AT_ONE_TIME:
             return rows[:0]
         window = slice(max(start - _EACH_SIDE, 0), end + _EACH_SIDE)
         return rows[window][np.abs(line[window] - time) <= seconds]
 
-    def _entries(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """For each tag of these rows: which of them it is on, and its column."""
+    def entries(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """For each tag of these rows: which of them it is on, and its place in `tags.indices`."""
         starts = self.tags.indptr[rows]
         lengths = self.tags.indptr[rows + 1] - starts
-        owners = np.repeat(np.arange(len(rows)), lengths)
-        offsets = starts - np.cumsum(lengths) + lengths
-        return owners, self.tags.indices[offsets[owners] + np.arange(len(owners))]
+        owners = np.arange(len(rows)).repeat(lengths)
+        offsets = starts - lengths.cumsum() + lengths
+        return owners, offsets[owners] + np.arange(len(owners))
 
     def votes(self, rows: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
         """By keyword, the sum of the weights of those of these rows that have it."""
-        owners, columns = self._entries(rows)
+        if not len(rows):
+            return np.zeros(len(self.terms), np.int64)
+        owners, entries = self.entries(rows)
+        columns = self.tags.indices[entries]
         return np.bincount(columns, None if weights is None else weights[owners], len(self.terms))
 
     def table(self, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
         """These rows and columns of `tags`, dense. Quicker than SciPy for a few."""
         places = np.full(len(self.terms), -1)
         places[columns] = np.arange(len(columns))
-        owners, found = self._entries(rows)
+        owners, entries = self.entries(rows)
         table = np.zeros((len(rows), len(columns) + 1), np.float32)
-        table[owners, places[found]] = 1
+        table[owners, places[self.tags.indices[entries]]] = 1
         return table[:, :-1]
 
     @cached_property
@@ -174,7 +191,7 @@ def read_tagged(
     usable = np.zeros(size, bool)
     usable[list(names)] = True
     keep = usable[tagged_with] & (photos < len(vectors.present))
-    keep[keep] = vectors.present[photos[keep]]
+    keep[keep] = vectors.findable[photos[keep]]
     counts = np.bincount(tagged_with[keep], minlength=size)
     counts[first] = 0
     room = max(MOST_KEYWORDS - len(first), 0) if ids is None else MOST_KEYWORDS
@@ -235,7 +252,10 @@ def read_context(
 
 def refresh_tagged(earlier: TaggedPhotos, catalog: Catalog, vectors: VectorFile) -> TaggedPhotos:
     """Like `read_tagged`, but it reads only the photos that have changed since."""
-    changed = catalog.stacks.with_copies(catalog.changed_since(earlier.revision))
+    changed, before = catalog.changed_since(earlier.revision), earlier.vectors.findable
+    # A photo gains and loses a stand-in by a change to another.
+    changed = np.append(changed, np.flatnonzero(before != vectors.findable[: len(before)]))
+    changed = catalog.stacks.with_copies(changed)
     fresh = read_tagged(catalog, vectors, earlier.terms, earlier.categories, changed)
     ids = np.concatenate([earlier.ids, fresh.ids])
     keep = np.append(np.isin(earlier.ids, changed, invert=True), np.ones(len(fresh), bool))

@@ -77,6 +77,10 @@ def encoding_steps(catalog: Catalog, keywords: Sequence[str]) -> Iterator[tuple[
             yield "Reading keywords", min(start + size, len(lacking)), len(lacking)
 
 
+def count_unencoded(catalog: Catalog, keywords: Sequence[str]) -> int:
+    return int(np.count_nonzero(~keyword_vectors(catalog, keywords, most=0).any(axis=1)))
+
+
 def keyword_meanings(catalog: Catalog, keywords: Sequence[str], most: int | None) -> np.ndarray:
     """The sentence encoder's vectors, which can be compared with those of titles."""
     return _shipped_or(

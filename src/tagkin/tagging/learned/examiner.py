@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -20,7 +20,7 @@ from tagkin.tagging.own_words import OwnWords, own_texts, own_words
 from tagkin.tagging.points import Points, sample
 from tagkin.tagging.tagged import TaggedPhotos, read_context
 
-_BACKGROUND_PHOTOS = 2000
+_BACKGROUND_PHOTOS, _SENTENCES_KEPT = 2000, 1 << 12
 _PHOTOS_TO_TRUST_MEAN = 20
 
 
@@ -40,9 +40,18 @@ class Background:
         return cls(len(encoded), points.unit, points.of(drawn).mean(axis=0) * points.unit)
 
 
-@lru_cache(maxsize=1 << 12)
-def _sentence_vector(sentence: str) -> np.ndarray:
-    return sentence_encoder().encode([sentence])[0]
+_sentences: dict[str, np.ndarray] = {}
+
+
+def _sentence_vectors(sentences: Sequence[str]) -> dict[str, np.ndarray]:
+    """The new ones are encoded together, which is several times quicker than one by one."""
+    known = {each: its for each in sentences if (its := _sentences.get(each)) is not None}
+    new = [each for each in sentences if each not in known]
+    known.update(zip(new, sentence_encoder().encode(new), strict=True))
+    if len(_sentences) > _SENTENCES_KEPT:
+        _sentences.clear()
+    _sentences.update(known)
+    return known
 
 
 @dataclass(frozen=True)
@@ -85,25 +94,48 @@ class Examiner:
             return
         ids = np.array([photo.id for photo in photos], np.int64)
         contexts, _ = read_context(self.catalog, ids)
-        for photo, context, nearest in zip(
-            photos, contexts, nearest_rows(ids, sights), strict=True
-        ):
+        cosines = np.zeros((len(ids), 0), np.float32)
+        if self.words.reads_text:
+            cosines = Points(self.examples.vectors).of(ids) @ self.words.looks.T
+        found = zip(self._words(photos, ""), cosines, nearest_rows(ids, sights), strict=True)
+        for photo, context, (words, its, nearest) in zip(photos, contexts, found, strict=True):
             folder, time, place = int(context["folder"]), context["time"], place_code(photo.place)
-            yield Subject(photo.id, *self._words(photo, ""), folder, float(time), place), nearest
+            yield Subject(photo.id, *words, folder, float(time), place, its), nearest
 
     def worded(self, subject: Subject, photo: Photo, hint: str) -> Subject:
         """With a hint among the photo's own words, in the category's place."""
-        words, sentence = self._words(photo, hint)
+        [(words, sentence)] = self._words([photo], hint)
         return replace(subject, words=words, sentence=sentence)
 
-    def _words(self, photo: Photo, hint: str) -> tuple[OwnWords, np.ndarray | None]:
-        words = own_words(own_texts(replace(photo, category=hint), self._roots))
-        is_read = self.words.reads_text and words.sentence
-        return words, _sentence_vector(words.sentence) if is_read else None
+    def _words(
+        self, photos: Sequence[Photo], hint: str
+    ) -> list[tuple[OwnWords, np.ndarray | None]]:
+        found = [own_words(own_texts(replace(each, category=hint), self._roots)) for each in photos]
+        sentences = {each.sentence for each in found if self.words.reads_text} - {""}
+        vectors = _sentence_vectors(sorted(sentences))
+        return [(each, vectors.get(each.sentence)) for each in found]
+
+    @cached_property
+    def _tag_cosines(self) -> np.ndarray:
+        """For each tag, its keyword's cosine with its photo; NaN until that is needed."""
+        return np.full(self.examples.tags.nnz, np.nan, np.float32)
+
+    def _suited(self, rows: np.ndarray) -> np.ndarray:
+        """By keyword, the sum of its cosines with those of these examples that have it."""
+        examples, cosines = self.examples, self._tag_cosines
+        owners, entries = examples.entries(rows)
+        columns = examples.tags.indices[entries]
+        if len(new := np.flatnonzero(np.isnan(cosines[entries]))):
+            photos, photo_of = np.unique(owners[new], return_inverse=True)
+            words, word_of = np.unique(columns[new], return_inverse=True)
+            points = Points(examples.vectors).of(examples.ids[rows[photos]])
+            cosines[entries[new]] = (points @ self.words.looks[words].T)[photo_of, word_of]
+        return np.bincount(columns, cosines[entries], len(examples.terms))
 
     @one_blas_thread()
     def sheet(
         self, subject: Subject, sight: Sight, nearest: np.ndarray, wanted: np.ndarray | None = None
     ) -> Sheet:
         near = Neighbourhood(subject, sight, nearest, self.points)
-        return Examination(near, self.words, self.points.unit, self.usual_cosines).sheet(wanted)
+        usual = self.usual_cosines
+        return Examination(near, self.words, self.points.unit, usual, self._suited).sheet(wanted)

@@ -1,11 +1,10 @@
 """The tagged photos in the order in which they were tagged, with the words of the latest."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
-from scipy.sparse import csc_array
 
 from tagkin.catalog.catalog import Catalog
 from tagkin.keywords import fold
@@ -71,8 +70,17 @@ class History:
         return self.order[-REMEMBERED:]
 
     @cached_property
-    def tags(self) -> csc_array:
-        return csc_array(self.examples.tags[self.rows])
+    def tags(self) -> np.ndarray:
+        """By keyword and place."""
+        tags = np.zeros((len(self.examples.terms), len(self.rows)), bool)
+        places, entries = self.examples.entries(self.rows)
+        tags[self.examples.tags.indices[entries], places] = True
+        return tags
+
+    @cached_property
+    def are_accepted(self) -> np.ndarray:
+        """By place: whether it got its keywords in tagkin, and did not come with them."""
+        return self.turns[self.rows] >= self.imported
 
     @cached_property
     def places(self) -> np.ndarray:
@@ -97,13 +105,20 @@ class History:
         order = np.argsort(codes)
         return codes[order], np.repeat(np.arange(len(self.sizes)), self.sizes)[order]
 
-    def share_held(self, place: int) -> float:
-        """How many keywords that photo took from its own words, for each of those words."""
-        row = self.rows[place : place + 1]
-        stems = set(self.remembered[int(self.examples.ids[row[0]])].words.stems)
-        columns = np.flatnonzero(self.examples.votes(row)).tolist()
-        held = [stems.issuperset(stems_of(self.examples.keywords[at])) for at in columns]
-        return sum(held) / max(len(stems), 3)
+    @cached_property
+    def share_held(self) -> Callable[[int], float]:
+        """By place: how many keywords that photo took from its own words, for each of those."""
+        examples, rows, remembered = self.examples, self.rows, self.remembered
+
+        @cache
+        def share(place: int) -> float:
+            row = rows[place : place + 1]
+            stems = set(remembered[int(examples.ids[row[0]])].words.stems)
+            columns = np.flatnonzero(examples.votes(row)).tolist()
+            held = [stems.issuperset(stems_of(examples.keywords[at])) for at in columns]
+            return sum(held) / max(len(stems), 3)
+
+        return share
 
     def having(self, words: OwnWords) -> np.ndarray:
         """By stem of these words and by place, 1 where that photo has it too."""
@@ -135,7 +150,9 @@ class Sight:
 
     def sees(self, rows: np.ndarray) -> np.ndarray:
         seen = self.history.turns[rows] < self.turn
-        return seen & ~np.isin(rows, self.hidden) if self.hidden else seen
+        for row in self.hidden:
+            seen &= rows != row
+        return seen
 
     def among(self, rows: np.ndarray) -> np.ndarray:
         return rows[self.sees(rows)]

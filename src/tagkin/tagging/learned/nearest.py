@@ -17,7 +17,7 @@ def nearest_rows(ids: np.ndarray, sights: Sequence[Sight]) -> list[np.ndarray]:
     """For each photo, the nearest examples in its sight. All sights are of one history."""
     examples = sights[0].history.examples
     vectors, everything = examples.vectors, np.arange(len(examples))
-    queries, metric = vectors.matrix[ids], vectors.space.metric
+    queries, metric = vectors.rows(ids), vectors.space.metric
     if metric == "cosine" and len(ids) <= _FEW_PHOTOS and len(examples) > _MANY_EXAMPLES:
         return [
             _among_rough_best(query, sight) for query, sight in zip(queries, sights, strict=True)
@@ -25,7 +25,7 @@ def nearest_rows(ids: np.ndarray, sights: Sequence[Sight]) -> list[np.ndarray]:
     kept = [(everything[:0], np.zeros(0, np.float32))] * len(ids)
     for start in range(0, len(examples), _ROWS_AT_ONCE):
         rows = everything[start : start + _ROWS_AT_ONCE]
-        scores = similarity(metric, queries, vectors.matrix[examples.ids[rows]])
+        scores = similarity(metric, queries, vectors.rows(examples.ids[rows]))
         for at, (its, sight) in enumerate(zip(scores, sights, strict=True)):
             so_far, their = kept[at]
             floor = their[-1] if len(their) == NEIGHBOURS else -np.inf
@@ -42,5 +42,5 @@ def _among_rough_best(query: np.ndarray, sight: Sight) -> np.ndarray:
     scores = examples.vectors.rough_dots(query.astype(np.float32))[examples.ids]
     scores[sight.history.order[sight.turn :]] = -np.inf
     rows = sight.among(best(scores, 2 * NEIGHBOURS + len(sight.hidden)))
-    exact = similarity("cosine", query[None], examples.vectors.matrix[examples.ids[rows]])
+    exact = similarity("cosine", query[None], examples.vectors.rows(examples.ids[rows]))
     return rows[best(exact[0], NEIGHBOURS)]

@@ -1,6 +1,6 @@
 """The keywords that are worth judging for a photo, and the named signals of each."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -45,7 +45,7 @@ class Sheet:
 
 
 def _share(weights: np.ndarray) -> np.ndarray:
-    return (weights / weights.sum().clip(1e-20)).astype(np.float32)
+    return (weights / max(weights.sum(), 1e-20)).astype(np.float32, copy=False)
 
 
 def _peaked(scores: np.ndarray, sharpness: float) -> np.ndarray:
@@ -56,13 +56,19 @@ class Examination:
     """One photo beside one state of the history. Every signal is about 1 in size."""
 
     def __init__(
-        self, near: Neighbourhood, words: WordList, unit: float, usual: np.ndarray
+        self,
+        near: Neighbourhood,
+        words: WordList,
+        unit: float,
+        usual: np.ndarray,
+        suited: Callable[[np.ndarray], np.ndarray],
     ) -> None:
-        """`usual` is each word's mean cosine with the collection's photos."""
-        self._near, self._words, self._usual = near, words, usual
+        """`usual` is each word's mean cosine with the collection's photos, and `suited` gives
+        the sum of its cosines with those of some examples that have it."""
+        self._near, self._words, self._usual, self._suited = near, words, usual, suited
         self._subject, self._sight = near.subject, near.sight
         self._history, self._examples = near.sight.history, near.sight.history.examples
-        self._vector, self._unit = near.point[0] * unit, unit
+        self._unit = unit
         self._uses = self._wide(self._sight.uses())
         self._family_uses = np.bincount(words.family, self._uses, len(words.families))
         self._is_open = words.is_open & (self._uses == 0) & (self._family_uses[words.family] == 0)
@@ -87,7 +93,7 @@ class Examination:
         self._columns = columns = columns[self._is_usable[columns]]
         phrases = self._subject.words.phrases()
         proposed = [phrase for key, phrase in phrases.items() if self._is_new(key)]
-        keywords = [words.keywords[at] for at in columns]
+        keywords = [words.keywords[at] for at in columns.tolist()]
         self._phrases = [phrases.get(meaning(each), _NO_PHRASE) for each in keywords] + proposed
         self._keywords = keywords + [words.spelled("", phrase) for phrase in proposed]
         self._count = len(self._keywords)
@@ -138,7 +144,7 @@ class Examination:
         """Each word's cosine with the picture, above that of unrelated photos."""
         if not self._words.reads_text:
             return np.zeros(len(self._words), np.float32)
-        return (self._words.looks @ self._vector - USUAL_COSINE) * self._words.has_look
+        return (self._subject.cosines - USUAL_COSINE) * self._words.has_look
 
     @cached_property
     def _deviation(self) -> float:
@@ -228,11 +234,14 @@ class Examination:
     @cached_property
     def _remembered(self) -> np.ndarray:
         """By remembered photo and candidate."""
-        tags = np.zeros((len(self._near.seen), self._count), np.float32)
         own = self._columns[self._columns < len(self._words.own)]
-        tags[:, : len(own)] = self._history.tags[:, own].toarray()
-        tags[~self._near.seen] = 0
-        return tags
+        tags = np.zeros((self._count, len(self._near.seen)), np.float32)
+        tags[: len(own)] = self._history.tags[own] & self._near.seen
+        return tags.T
+
+    @cached_property
+    def _times_remembered(self) -> np.ndarray:
+        return self._near.seen.astype(np.float32) @ self._remembered
 
     def _best_with(self, likeness: np.ndarray) -> np.ndarray:
         """The likeness of the most alike neighbour that has each candidate."""
@@ -269,10 +278,13 @@ class Examination:
 
     def _of_habits(self) -> Named:
         near, subject = self._near, self._subject
-        ages = np.cumsum(near.seen[::-1])[::-1] - 1
+        accepted = np.flatnonzero(near.accepted)
+        ages = (near.seen[::-1].cumsum()[::-1] - 1)[accepted]
+        first = accepted[0] if len(accepted) else len(near.seen)
+        weights = np.zeros(len(near.seen) - first, np.float32)
         for photos in (1, 5, 25, 100):
-            weights = _share(np.exp(-ages / photos) * near.accepted)
-            yield f"latest {photos}", np.sqrt(weights @ self._remembered)
+            weights[accepted - first] = _share(np.exp(-ages / photos))
+            yield f"latest {photos}", np.sqrt(weights @ self._remembered[first:])
         yield "has latest", near.accepted.any()
         likeness = np.exp(-2 * near.distances) + near.words
         yield "latest alike", self._best_with(likeness * np.exp(-near.ages / 3))
@@ -280,9 +292,9 @@ class Examination:
             weights = np.exp(-near.gaps / span)
             yield name, weights @ self._tags / (weights.sum() + 0.3)
         yield "shoot alike", self._best_with(likeness * np.exp(-near.gaps / HOUR))
-        folder = self._sight.among(self._examples.in_folder(subject.folder)[-4 * _GROUP :])
-        is_telling = len(self._examples.in_folder(subject.folder)) < len(self._examples)
-        folder = folder[-_GROUP:] if is_telling else folder[:0]
+        folder = self._examples.in_folder(subject.folder)
+        is_telling = len(folder) < len(self._examples)
+        folder = self._sight.among(folder[-4 * _GROUP :])[-_GROUP:] if is_telling else folder[:0]
         yield "folder", np.sqrt(self._pick(self._votes(folder)) / (len(folder) + 1))
         yield "folder's photos", len(folder) / (len(folder) + 3)
         here = (self._history.places == subject.place) & near.seen & bool(subject.place)
@@ -296,12 +308,11 @@ class Examination:
         agreement, top, highest = np.zeros(self._count, np.float32), 0.0, 0.0
         beyond = np.zeros(self._count, np.float32)
         if words.reads_text:
-            top = np.sort(self._looks[words.is_open])[-10:].mean()
-            highest = self._looks[words.is_open].max()
+            ordered = np.sort(self._looks[words.is_open])
+            top, highest = ordered[-10:].mean(), ordered[-1]
             count = len(self._columns)
-            tags = self._tags[:, :count]
-            cosines = np.vecdot(tags.T @ near.points, words.looks[self._columns]) * self._unit
-            photos = tags.sum(axis=0)
+            cosines = self._wide(self._suited(near.rows))[self._columns]
+            photos = self._tags[:, :count].sum(axis=0)
             # What the ridge's neighbours do not explain of the picture, only a text can.
             rest = (near.point[0] - near.picture_ridge @ near.points) * self._unit
             explained = near.picture_ridge.sum()
@@ -351,12 +362,12 @@ class Examination:
         yield "rarity of its words", rarity / np.log(near.seen.sum() + 3)
         yield "new * held", self._new * is_held
         yield "held * look", is_held * self._pick(self._looks) / 3
-        alike = best(near.by_words, 3)
+        alike = near.worded[:3]
         for name, lately in (
             ("lately", np.flatnonzero(near.seen)[-6:]),
             ("on alike", alike[near.seen[alike]]),
         ):
-            shares = [self._history.share_held(place) for place in lately]
+            shares = [self._history.share_held(place) for place in lately.tolist()]
             yield (
                 f"held * words taken {name}",
                 is_held * 2 * (sum(shares) + 0.2) / (len(shares) + 1),
@@ -368,7 +379,7 @@ class Examination:
             yield f"phrase {name}", np.array(values)[: self._count]
 
         met = near.having.sum(axis=1, keepdims=True)
-        base = tags.sum(axis=0) / (near.seen.sum() + 1)
+        base = self._times_remembered / (near.seen.sum() + 1)
         gain = (near.having @ tags + base) / (met + 1) - base
         yield "best word's gain", gain.max(axis=0, initial=0)
         yield "words' gain", 2 * _share(near.rarity * (met[:, 0] > 0)) @ gain
@@ -380,7 +391,7 @@ class Examination:
         likely = (self._joint @ self._tags).clip(0, 1) ** 2
         likely += 0.5 * self._pick(self._is_held) + 0.3 * (self._pick(self._looks) > 3)
         tags, seeds = self._remembered, best(likely, 12)
-        together = tags[:, seeds].T @ tags / (tags[:, seeds].sum(axis=0)[:, None] + 1)
+        together = (tags.T @ tags[:, seeds]).T / (self._times_remembered[seeds, None] + 1)
         together[np.arange(len(seeds)), seeds] = 0
         yield "goes with the likely", 2 * _share(likely[seeds]) @ together
         yield "goes with one likely", (likely[seeds, None] * together).max(axis=0, initial=0)

@@ -43,14 +43,17 @@ class Names:
     def strangers(self, sheet: Sheet, sight: Sight, time: float, columns: np.ndarray) -> np.ndarray:
         """Of these columns, the names that neither the photo's words nor its occasion have."""
         examples = self._examiner.examples
-        near = examples.votes(sight.among(examples.taken_around(time, _OCCASION_SECONDS)))
+        occasion = sight.among(examples.taken_around(time, _OCCASION_SECONDS))
+        # One spare place is for the column -1.
+        is_allowed, is_candidate = np.zeros((2, len(self._examiner.words) + 1), bool)
+        is_allowed[: len(examples.terms)] = examples.votes(occasion)
+        is_candidate[sheet.columns] = True
         # A title with a rose says nothing of somebody called Rose.
         held = compress(zip(sheet.columns.tolist(), sheet.keywords, strict=True), sheet.is_held)
-        allowed = {at for at, keyword in held if not is_everyday(leaf(keyword))}
-        allowed.update(np.flatnonzero(near).tolist())
-        is_stranger = np.isin(columns, list(allowed), invert=True)
+        is_allowed[[at for at, keyword in held if not is_everyday(leaf(keyword))]] = True
+        is_stranger = ~is_allowed[columns]
         # Only candidates are worth a look at their photos. Other suspects stay out unexamined.
-        for at in np.flatnonzero(is_stranger & np.isin(columns, sheet.columns)).tolist():
+        for at in np.flatnonzero(is_stranger & is_candidate[columns]).tolist():
             is_stranger[at] = self.is_name(int(columns[at]))
         return is_stranger
 

@@ -179,7 +179,8 @@ class LearnedTagger:
         if self.names:
             suspects = self._suspects
             strangers = self.names.strangers(sheet, sight, subject.time, offer.columns[suspects])
-            strangers &= ~np.isin(offer.columns[suspects], hint.named if hint else [])
+            if hint:
+                strangers &= ~np.isin(offer.columns[suspects], hint.named)
             by_entry[suspects[strangers]] = np.nan
         subjects = dict(zip(map(meaning, sheet.keywords), _subjects(sheet).tolist(), strict=True))
         if not offer.is_open:

@@ -8,6 +8,7 @@ import numpy as np
 
 from tagkin.catalog.catalog import Catalog
 from tagkin.progress import Progress, silent
+from tagkin.tagging.learned.behind import EncodingBehind
 from tagkin.tagging.learned.examiner import Background, Examiner
 from tagkin.tagging.learned.fit import Fit, fitted, keep_fit, kept_fit
 from tagkin.tagging.learned.history import History, Remembered
@@ -19,7 +20,7 @@ from tagkin.vocabulary.keyword_vectors import MOST_KEYWORDS
 
 SMALL = 400
 """Up to so many tagged photos, a refit and a few new keywords are quick enough to wait for."""
-_MOST_ENCODED = 50
+MOST_ENCODED = 50
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Model:
 class Learner:
     """Thread-safe. What it hands out never changes afterwards."""
 
-    def __init__(self, catalog: Catalog, descriptor: str) -> None:
+    def __init__(self, catalog: Catalog, descriptor: str, encodes_behind: bool = True) -> None:
         self._catalog, self._descriptor = catalog, descriptor
         self._lock = threading.RLock()
         self._examples: TaggedPhotos | None = None
@@ -41,6 +42,7 @@ class Learner:
         self._remembered: dict[int, Remembered] = {}
         self._lists: dict[bool, WordList] = {}
         self._refit: threading.Thread | None = None
+        self._behind = EncodingBehind(catalog, self._forget_words) if encodes_behind else None
 
     def examples(self) -> TaggedPhotos:
         catalog = self._catalog
@@ -70,7 +72,8 @@ class Learner:
         """Every change counts at once. Only the ranker's weights wait for the next fit."""
         with self._lock:
             examples, model, fit = self.examples(), self._model, self._fit
-            if model and model.examiner.examples is examples and model.fit is fit:
+            is_current = model and model.examiner.examples is examples and model.fit is fit
+            if model and is_current and False in self._lists:
                 return model
             history = History.read(self._catalog, examples, self._remembered)
             self._remembered = history.remembered
@@ -89,7 +92,7 @@ class Learner:
             return self._model
 
     def words(self, examples: TaggedPhotos, unused: Sequence[str] = ()) -> WordList:
-        """`index` encodes the keywords that it finds, so that no suggestion waits for many."""
+        """No suggestion waits for many keywords to be encoded: `index` or a thread does that."""
         with self._lock:
             known = self._lists.get(bool(unused))
             if known is None or (known.own, list(known.unused)) != (
@@ -97,8 +100,10 @@ class Learner:
                 list(unused),
             ):
                 reads_text = self._descriptor == TEXT_DESCRIPTOR
-                most = _MOST_ENCODED if len(examples) <= SMALL else 0
+                most = MOST_ENCODED if len(examples) <= SMALL and not unused else 0
                 known = WordList(self._catalog, examples.keywords, unused, reads_text, most)
+                if self._behind and reads_text:
+                    self._behind.add(known.unencoded)
             self._lists[bool(unused)] = known
             return known
 
@@ -106,6 +111,7 @@ class Learner:
         """The most instructive of a sample come first, and photos without a vector last."""
         examples, plan = self.examples(), self._plan
         encoded = ids[examples.encoded(ids)]
+        encoded = encoded[examples.vectors.present[encoded]]
         if not (plan and plan.serves(examples, encoded, wanted)):
             plan = self._plan = Plan.make(examples, encoded, wanted)
         first = plan.order[np.isin(plan.order, encoded)]
@@ -113,8 +119,14 @@ class Learner:
 
     def close(self) -> None:
         """Waits for a fit that still reads the catalog."""
+        if self._behind:
+            self._behind.close()
         if self._refit:
             self._refit.join()
+
+    def _forget_words(self) -> None:
+        with self._lock:
+            self._lists = {}
 
     def _fitted(self, examiner: Examiner, progress: Progress) -> Fit:
         fit = fitted(examiner, progress)

@@ -82,6 +82,10 @@ class WordList:
             return np.zeros(len(self), bool)
         return np.vecdot(self.looks, self.looks) > 0
 
+    @property
+    def unencoded(self) -> list[str]:
+        return [self._texts[at] for at in np.flatnonzero(~self.has_look).tolist()]
+
     @cached_property
     def meanings(self) -> np.ndarray:
         return keyword_meanings(self._catalog, self._texts, self._most)

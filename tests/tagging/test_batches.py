@@ -1,0 +1,69 @@
+"""Many photos at once, kept doubts, and suggestions while vectors are still being made."""
+
+import logging
+import time
+
+import numpy as np
+
+from tagkin.catalog.vectors_shoots import Shoots
+from tagkin.tagging import blocks, doubts, suggester
+from tagkin.tagging.learned import behind, upkeep
+
+
+def test_processes_suggest_what_one_does(world, monkeypatch):
+    ids = world.add("tiger", times=5) + world.add("car", times=4)
+    alone = list(world.collection.suggest(hints={ids[0]: "wildlife"}, support=2))
+    monkeypatch.setattr(suggester, "_BLOCK", 4)
+    monkeypatch.setattr(blocks, "PHOTOS_A_PROCESS", 4)
+    monkeypatch.setattr(blocks, "usable_processors", lambda: 2)
+    monkeypatch.setattr(suggester.Tagging, "_suggestions", None)  # Not in this process.
+    assert list(world.collection.suggest(hints={ids[0]: "wildlife"}, support=2)) == alone
+
+
+def test_doubts_judge_again_only_what_a_change_concerns(world, monkeypatch):
+    def asked():
+        steps = [0]
+        found = world.collection.keyword_doubts(progress=lambda *step: steps.append(step))
+        judged = sum(step[1] for step in steps[1:] if step[0] == "Checking keywords")
+        return [(each.id, each.keyword) for each in found], judged
+
+    monkeypatch.setattr(doubts, "ALWAYS_ANEW", 0)
+    tiger = world.add("tiger", ["tiger", "wildlife"])
+    assert asked() == ([(tiger, "grass")], 61)
+    assert asked() == ([(tiger, "grass")], 0)
+    car = world.add("car", ["car", "road", "city", "candle"])
+    assert asked() == ([(tiger, "grass"), (car, "candle")], 1 + 10 + 1)
+    world.collection.accept(tiger, "grass")
+    assert asked()[0] == [(car, "candle")]
+    world.collection.never_suggest("candle")
+    assert asked() == ([], 62)
+
+
+def test_a_stand_in_gives_suggestions_that_are_never_accepted_unseen(world):
+    first, second, other = *world.add("tiger", times=2), world.add("car")
+    store = world.collection.catalog.vectors("siglip2")
+    store.erase([second])
+    store.stand_in_within(Shoots(np.array([first, second]), np.zeros(2), np.zeros(2, "f")))
+    world.collection.catalog.photos.touch([second])
+    own, lent = world.collection.suggest([first, second])
+    assert (own.provisional, lent.provisional) == (False, True)
+    assert "tiger" in [each.keyword for each in lent.keywords]
+
+    world.collection.accept(second, "cub")
+    accepted = world.collection.accept_suggestions([first, second, other], above=0.5)
+    assert [photo.id for photo in accepted.photos] == [other]
+
+
+def test_a_kept_vocabularys_unused_words_are_encoded_behind(world, monkeypatch, caplog):
+    photo = world.add("giraffe")
+    monkeypatch.setattr(suggester, "MOST_ENCODED", 0)
+    monkeypatch.setattr(upkeep, "MOST_ENCODED", 0)
+    monkeypatch.setattr(behind, "PAUSE_SECONDS", 0)
+    world.collection.keep_vocabulary(["tiger", "car", "reticulated giraffe", "steam iron"])
+    with caplog.at_level(logging.WARNING):
+        at_first = world.suggested(photo, top=4)
+    assert "2 unused words" in caplog.text
+    deadline = time.monotonic() + 120
+    while (later := world.suggested(photo, top=4)) == at_first and time.monotonic() < deadline:
+        time.sleep(0.05)
+    assert later["reticulated giraffe"] > 2 * at_first["reticulated giraffe"]
