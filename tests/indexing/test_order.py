@@ -1,5 +1,7 @@
 import numpy as np
+import pillow_heif
 import pytest
+from PIL import Image
 
 from tagkin import Collection
 from tagkin.catalog.vectors_shoots import Shoots
@@ -79,3 +81,17 @@ def test_bursts_come_before_their_other_frames_and_the_nearest_frame_stands_in()
     assert telling_order(shoots)[:3].tolist() == [6, 1, 3]
     present = np.isin(np.arange(7), [6, 3])
     assert shoots.sources(present).tolist() == [0, 1, 3, 3, 6, 6, 6]
+
+
+def test_vectors_that_may_be_of_a_heics_thumbnail_are_made_again_once(collection, make_photo):
+    jpeg = make_photo("a.jpg")
+    pillow_heif.from_pillow(Image.open(make_photo("b.jpg"))).save(jpeg.with_name("c.HEIC"))
+    collection.index(jpeg.parent, descriptors=QUICK)
+    store, heic = collection.catalog.vectors(QUICK), collection.photo("c.HEIC").id
+    right = store.matrix[heic].copy()
+    assert collection.index(jpeg.parent).encoded == 0
+
+    store.store([heic], store.matrix[[1]])
+    collection.catalog.settings.set("photos encoded by a HEIC thumbnail", None)
+    assert [collection.index(jpeg.parent).encoded for _ in range(2)] == [1, 0]
+    assert np.array_equal(collection.catalog.vectors(QUICK).matrix[heic], right)

@@ -59,18 +59,41 @@ def test_orientation(kind):
         assert_shows(content, ImageOps.exif_transpose(picture), within=6)
 
 
-def test_heic_is_turned_once_and_read_by_its_thumbnail():
+def test_heic_is_turned_once_and_not_read_by_its_thumbnail():
     picture, stream = PICTURE.copy(), io.BytesIO()
     picture.getexif()[274] = 6
     exif = picture.getexif().tobytes()
     pillow_heif.from_pillow(PICTURE).save(stream, exif=exif, thumbnails=[96], quality=80)
-    assert load_pixels(stream.getvalue(), 50).size == (64, 96)
+    assert min(load_pixels(stream.getvalue(), 50).size) >= 75
     for min_side in (50, 200):
         assert_shows(stream.getvalue(), ImageOps.exif_transpose(picture), min_side, within=6)
 
 
 def test_heic_turned_by_exif_alone(data):
-    assert load_pixels(data / "metadata/photoprism/examples/iphone_7.heic", 224).size == (336, 448)
+    assert load_pixels(data / "metadata/photoprism/examples/iphone_7.heic", 224).size == (378, 504)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        *({"orientation": turn} for turn in (1, 2, 5, 6)),
+        {"matrix_coefficients": 1, "full_range_flag": 0},
+        {"chroma": 444},
+        {"mode": "RGBA", "by_libheif": True},
+    ],
+    ids=str,
+)
+def test_a_grid_of_heic_tiles_looks_as_libheif_decodes_it(options, monkeypatch):
+    options, stream, exif = dict(options), io.BytesIO(), Image.Exif()
+    exif[274] = options.pop("orientation", 1)
+    picture = PICTURE.resize((400, 272)).convert(options.pop("mode", "RGB"))
+    by_libheif = options.pop("by_libheif", False)
+    monkeypatch.setattr(pillow_heif.options, "GRID_TILE_SIZE", 128)
+    pillow_heif.from_pillow(picture).save(stream, exif=exif.tobytes(), quality=80, **options)
+    expected = load_pixels(stream.getvalue(), 272)
+    if not by_libheif:
+        monkeypatch.setattr("tagkin.photos.pixels.plain.decode", None)
+    assert_shows(stream.getvalue(), expected, 40, within=2)
 
 
 @pytest.mark.parametrize(

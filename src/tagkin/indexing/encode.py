@@ -14,6 +14,7 @@ from tagkin.catalog.vectors_shoots import Shoots
 from tagkin.descriptors.protocol import Descriptor, LearnsFromPhotos
 from tagkin.errors import PassingFailure, UnreadablePhoto
 from tagkin.indexing.describe import Described, Job, prepare_file
+from tagkin.indexing.heic_vectors import made_from_thumbnails, note_made_again
 from tagkin.indexing.order import find_shoots, telling_order
 from tagkin.indexing.report import IndexReport
 from tagkin.indexing.thumbnails import SmallThumbnails, reachable
@@ -43,7 +44,7 @@ class Encoding:
     def run(self, descriptors: Sequence[Descriptor]) -> None:
         catalog = self.catalog
         _clear_outdated(catalog)
-        wanted = _readable(catalog)
+        wanted, from_thumbnails = _readable(catalog), made_from_thumbnails(catalog)
         descriptors = [each for each in descriptors if self._learn(each, wanted)]
         # A picture is encoded once. Its copies get a turn of their own only if that has failed.
         tried = np.zeros(0, np.int64)
@@ -57,6 +58,22 @@ class Encoding:
         with catalog.transaction():
             for store in catalog.all_vectors():
                 store.end_standing_in()
+        names = {each.space.name for each in descriptors}
+        if from_thumbnails and names >= {store.space.name for store in catalog.all_vectors()}:
+            with_copies = catalog.stacks.with_copies(np.array(from_thumbnails))
+            self._encode_again(descriptors, np.intersect1d(wanted, with_copies))
+
+    def _encode_again(self, descriptors: Sequence[Descriptor], ids: np.ndarray) -> None:
+        photos = self.catalog.photos.stream(ids)
+        ids = np.array([photo.id for photo in photos if reachable(photo)[1]], np.int64)
+        done: set[int] = set()
+        try:
+            for described in self._batches(descriptors, ids):
+                self._store(descriptors, described, None)
+                done.update(job.id for job in described.jobs)
+                self.progress("Encoding HEIC photos again, in full", len(done), len(ids))
+        finally:
+            note_made_again(self.catalog, done)
 
     def _encode(
         self, descriptors: Sequence[Descriptor], ids: np.ndarray, lacking: np.ndarray

@@ -9,7 +9,6 @@ from PIL import Image
 
 from tagkin.errors import UnreadablePhoto
 from tagkin.photos.formats import RAW_SUFFIXES, is_video
-from tagkin.photos.formats.heif import overlooked_orientation
 from tagkin.photos.formats.kinds import UNKNOWN, kind_of
 from tagkin.photos.formats.raw import is_raw_tiff
 from tagkin.photos.pixels import plain
@@ -42,8 +41,6 @@ def load_pixels(source: str | os.PathLike[str] | bytes, min_side: int) -> Image.
     suffix = "" if isinstance(source, bytes) else os.path.splitext(source)[1].lower()
     with open_photo(source) as opened:
         kind = kind_of(opened)
-        if kind.name == "HEIF":  # libheif applies the turns that the format prescribes
-            kind = kind._replace(stated_orientation=overlooked_orientation)
         orientation = kind.orientation(opened)
         name = kind.name
         if (name in ("TIFF", UNKNOWN.name) and suffix in RAW_SUFFIXES) or (
@@ -52,6 +49,8 @@ def load_pixels(source: str | os.PathLike[str] | bytes, min_side: int) -> Image.
             name = "RAW"
         if name in ("RAW", "TIFF"):
             image, orientation = _decoder(name)(opened, min_side, orientation)
+        elif name == "HEIF":
+            image, orientation = _decoder(name)(opened, min_side)
         elif name in ("JPEG", "JXL", "PNG", "PSD"):
             image = _decoder(name)(opened, min_side)
         elif name == "VIDEO":

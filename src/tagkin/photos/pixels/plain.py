@@ -32,7 +32,6 @@ def open_image(source: Source, kind: str) -> ImageFile.ImageFile:
 def decode(source: Source, kind: str, min_side: int) -> Image.Image:
     """The first frame, at a reduced size where the format offers one."""
     image = open_image(source, kind)
-    image.draft(None, (min_side, min_side))
     check_size(image.size, _PLUGINS[kind][2])
     if kind == "JPEG2000":
         # Every such file in practice has at least three halvings.

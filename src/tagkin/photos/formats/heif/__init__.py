@@ -2,12 +2,14 @@
 
 import struct
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from tagkin.photos.formats import tiff
 from tagkin.photos.source import Malformed, Source
 
 CANON_BRAND = b"crx "
 _METADATA_ITEMS = (b"Exif", b"mime", b"uri ")
+_ALPHA = (b"auxid:1\0", b":alpha\0")
 _MOST_BOXES = 100_000
 # The Exif orientation that undoes 0 to 3 quarter turns, and what each mirror axis makes of one.
 _TURNED = (1, 8, 3, 6)
@@ -94,17 +96,81 @@ def _extents(source: Source, meta: Span) -> Iterator[tuple[int, int, int]]:
             yield item, base + offset, length
 
 
-def _primary_properties(source: Source, meta: Span) -> Iterator[tuple[bytes, bytes]]:
+def _properties(source: Source, meta: Span, wanted: int) -> Iterator[tuple[bytes, Span]]:
     group = _find(source, meta, b"iprp")
     properties = dict(enumerate(boxes(source, _find(source, group, b"ipco")), 1))
-    fields, primary = _Fields(source, _find(source, group, b"ipma")), _primary(source, meta)
+    fields = _Fields(source, _find(source, group, b"ipma"))
     for _ in range(fields.take(4)):
         item = fields.take(4 if fields.version else 2)
         for _ in range(fields.take(1)):
             index = fields.take(2) & 0x7FFF if fields.flags & 1 else fields.take(1) & 0x7F
-            if item == primary and index in properties:
-                kind, (start, end) = properties[index]
-                yield kind, source.read(start, min(end - start, 64))
+            if item == wanted and index in properties:
+                yield properties[index]
+
+
+def _primary_properties(source: Source, meta: Span) -> Iterator[tuple[bytes, bytes]]:
+    for kind, (start, end) in _properties(source, meta, _primary(source, meta)):
+        yield kind, source.read(start, min(end - start, 64))
+
+
+def _references(source: Source, meta: Span) -> Iterator[tuple[bytes, int, list[int]]]:
+    """The kind, the item that refers, and the items that it refers to."""
+    fields = _Fields(source, span := _find(source, meta, b"iref"))
+    id_code = "I" if fields.version else "H"
+    for kind, (start, _) in boxes(source, (fields.position, span[1])):
+        item, count = source.unpack(head := f">{id_code}H", start)
+        yield kind, item, list(source.unpack(f">{count}{id_code}", start + struct.calcsize(head)))
+
+
+class Grid(NamedTuple):
+    size: tuple[int, int]
+    columns: int
+    tiles: list[bytes]
+    """HEVC pictures, row by row."""
+    configuration: bytes
+    profile: bytes | None
+    coding: tuple[int, bool] | None
+    """The colour matrix's number and whether the range is full, if the container says."""
+
+
+def tile_grid(source: Source) -> Grid | None:
+    """The picture, if it is a grid of HEVC tiles that is neither cropped nor transparent."""
+    meta = _meta(source)
+    primary, types = _primary(source, meta), _item_types(source, meta)
+    if types.get(primary) != b"grid":
+        return None
+
+    def properties(item: int) -> list[tuple[bytes, bytes]]:
+        spans = _properties(source, meta, item)
+        return [(kind, source.block(start, end - start)) for kind, (start, end) in spans]
+
+    tiles: list[int] = []
+    for kind, item, others in _references(source, meta):
+        tiles += others if (kind, item) == (b"dimg", primary) else []
+        if kind == b"auxl" and any(map(dict(properties(item)).get(b"auxC", b"").count, _ALPHA)):
+            return None
+    own, wanted = properties(primary), {primary, *tiles}
+    if {types.get(tile) for tile in tiles} != {b"hvc1"} or b"clap" in dict(own):
+        return None
+    extents = [extent for extent in _extents(source, meta) if extent[0] in wanted]
+    data = {item: (offset, length) for item, offset, length in extents}
+    if len(extents) != len(tiles) + 1 or sum(its[1] for its in data.values()) > source.size:
+        return None
+    _, flags, rows, columns = source.unpack("4B", data[primary][0])
+    size = source.unpack(">2I" if flags & 1 else ">2H", data[primary][0] + 4)
+    if (rows + 1) * (columns + 1) != len(tiles):
+        return None
+    of_tiles = properties(tiles[0])
+    colours = {its[:4]: its[4:] for kind, its in of_tiles + own if kind == b"colr"}
+    nclx = struct.unpack_from(">4xHB", colours[b"nclx"]) if b"nclx" in colours else None
+    return Grid(
+        size,
+        columns + 1,
+        [source.read(*data[tile]) for tile in tiles],
+        dict(of_tiles)[b"hvcC"],
+        colours.get(b"prof") or colours.get(b"rICC"),
+        (nclx[0], nclx[1] > 127) if nclx else None,
+    )
 
 
 def overlooked_orientation(source: Source) -> int:
