@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from tagkin.photos.thumbnails import Size
     from tagkin.search.counts import FactCount
     from tagkin.search.filters import Filters, fact_filters
-    from tagkin.search.results import SearchResult
+    from tagkin.search.results import Hiding, SearchResult
     from tagkin.tables import join_keywords, write_csv
     from tagkin.tagging.results import PhotoSuggestions, Suggestion, Widening
     from tagkin.writing.exports.results import Export
@@ -36,6 +36,7 @@ __all__ = [
     "Export",
     "FactCount",
     "Filters",
+    "Hiding",
     "Outcome",
     "Photo",
     "PhotoSuggestions",
@@ -64,6 +65,7 @@ _HOMES = {
     "Export": "writing.exports.results",
     "FactCount": "search.counts",
     "Filters": "search.filters",
+    "Hiding": "search.results",
     "LANGUAGES": "language.languages",
     "Outcome": "writing.results",
     "PROGRAMS": "writing.programs",

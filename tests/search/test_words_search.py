@@ -16,7 +16,6 @@ from tagkin.photos.reading import FileReading
 from tagkin.search.concepts import Concept, Option
 from tagkin.search.index.words import word_index
 from tagkin.search.matching import bm25, match
-from tagkin.search.syntax import parse
 
 ROOT = Path("/archive").absolute()
 PHOTOS = {
@@ -107,9 +106,9 @@ def test_no_text_is_an_error(archive, text):
     assert all(0 <= hit.score <= 1 for hit in archive.search(text, top=3).hits)
 
 
-def test_a_hyphen_or_stray_quote_is_not_an_operator():
-    parsed = parse('close-up at -5 degrees, 12" record - live')
-    assert (parsed.phrases, parsed.excluded) == ((), ())
+def test_a_hyphen_or_stray_quote_is_not_an_operator(archive):
+    parts = archive.search('close-up at -5 degrees, 12" record - live').parts
+    assert [part.kind for part in parts] == ["subject"]
 
 
 @pytest.mark.parametrize(

@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
 from tagkin.cli import filters as narrowing
+from tagkin.cli import search_notes
 from tagkin.cli.common import CatalogOption, Format, open_collection
 from tagkin.cli.output import Record, note, print_records
 from tagkin.errors import TagkinError
-from tagkin.wording import counted
 
 if TYPE_CHECKING:
     from tagkin import Collection, SearchResult
@@ -42,7 +43,10 @@ def search(
     context: typer.Context,
     text: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[TEXT]", help='Words in any language, "a phrase", -excluded.'),
+        typer.Argument(
+            metavar="[TEXT]",
+            help='Words, dates and names in any language, "a phrase", -excluded, field:value.',
+        ),
     ] = None,
     like: Annotated[list[Path] | None, _option("An example, or a good result.", "PHOTO")] = None,
     unlike: Annotated[list[Path] | None, _option("A bad result.", "PHOTO")] = None,
@@ -50,6 +54,9 @@ def search(
     examples: ExamplesOption = None,
     lang: LanguageOption = None,
     top: Annotated[int | None, _option("The N best, however weak.", "N")] = None,
+    less_sure: Annotated[
+        bool, typer.Option("--less-sure", help="List the less sure matches after the sure ones.")
+    ] = False,
     method: MethodOption = "fused",
     fact: narrowing.Fact = None,
     place: narrowing.Place = None,
@@ -85,6 +92,7 @@ def search(
         raise TagkinError("Say what to look for: a text, --like PHOTO, --queries FILE or a filter.")
     options: dict[str, Any] = {"like": like or (), "bad": unlike or (), "filters": filters}
     options |= {"language": lang, "method": method, "top": top, "sort": sort}
+    options["less_sure"] = less_sure
     with open_collection(catalog) as collection:
         results: Results
         if is_batch:
@@ -96,20 +104,20 @@ def search(
         if format == "trec":
             _print_trec(collection, results, f"tagkin-{method}")
         else:
-            _print(results, Format(format), is_batch, explain)
+            _print(results, Format(format), is_batch, explain, less_sure, bool(top))
 
 
 def _with_notes(results: Results, is_batch: bool, explain: bool, count: bool) -> Results:
     advised = False
     for id, result in results:
         prefix = f"Query {id}: " if is_batch else ""
+        for line in search_notes.reading(result, explain):
+            note(prefix + line)
         if explain:
             _explain(result, prefix)
         yield id, result
-        if not result.total:
-            note(f"{prefix}No photo matches. Add --top 10 to see the nearest, if any.")
-        elif count and not is_batch:
-            note(f"Found {counted(result.total, 'photo')}.")
+        for line in search_notes.outcome(result, is_batch, count):
+            note(prefix + line)
         if result.advice and not advised:
             how = f" Add it with `tagkin lexicon add {result.lexicon}`." if result.lexicon else ""
             note(result.advice + how)
@@ -138,18 +146,25 @@ def _print_trec(collection: "Collection", results: Results, tag: str) -> None:
             print(line)
 
 
-def _print(results: Results, format: Format, is_batch: bool, explain: bool) -> None:
-    columns = ["query"] * (is_batch or format == Format.csv) + ["rank", "score", "file"]
+def _print(
+    results: Results, format: Format, is_batch: bool, explain: bool, less_sure: bool, top: bool
+) -> None:
+    has_both = less_sure or top
+    columns = ["query"] * (is_batch or format == Format.csv) + ["rank", "score"]
+    columns += ["match"] * (has_both and format == Format.table) + ["file"]
     columns += ["signals"] * explain + ["text"] * (format == Format.table)
-    print_records(_records(results, format, explain), format, columns)
+    columns += ["sure"] * (less_sure and format == Format.csv)
+    print_records(_records(results, format, explain, has_both), format, columns)
 
 
-def _records(results: Results, format: Format, explain: bool) -> Iterator[Record]:
+def _records(results: Results, format: Format, explain: bool, has_both: bool) -> Iterator[Record]:
     for id, result in results:
         translation = [[term.source, dict(term.options)] for term in result.terms]
         for hit in result.hits:
             record = {"query": id, "rank": hit.rank, "file": str(hit.file)}
             record["score"] = float(f"{hit.score:.7g}")
+            if has_both:
+                record["sure"] = hit.sure
             if hit.copies and format == Format.jsonl:
                 record["copies"] = len(hit.copies)
             elif hit.copies and format == Format.table:
@@ -157,9 +172,11 @@ def _records(results: Results, format: Format, explain: bool) -> Iterator[Record
             if explain and format == Format.jsonl:
                 record["signals"] = {name: round(share, 3) for name, share in hit.shares.items()}
                 record["translation"] = translation
+                record["parts"] = [asdict(part) for part in result.parts]
             elif explain:
                 record["signals"] = ", ".join(f"{n} {share:.0%}" for n, share in hit.shares.items())
             if format == Format.table:
+                record["match"] = "sure" if hit.sure else "less sure"
                 text = hit.photo.title or hit.photo.caption or "; ".join(hit.photo.keywords)
                 record["text"] = text if len(text) <= 80 else text[:79] + "…"
             yield record

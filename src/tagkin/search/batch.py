@@ -11,8 +11,9 @@ from tagkin.catalog.catalog import Catalog
 from tagkin.catalog.locate import PathText
 from tagkin.errors import TagkinError
 from tagkin.search.examples import Example, resolved
+from tagkin.search.index.words import word_index
 from tagkin.search.request import Request
-from tagkin.search.syntax import parse
+from tagkin.search.understanding.reading import understand
 from tagkin.tables import read_pairs
 
 Queries = Mapping[str, str] | PathText | None
@@ -36,10 +37,10 @@ def read_batch(
         texts = dict.fromkeys(examples, "")
     elif examples and not examples.keys() & texts.keys():
         raise TagkinError("No example has the id of a query.")
-    batch = {}
+    batch, index = {}, word_index(catalog)
     for id, text in texts.items():
         try:
-            parse(text)
+            understand(catalog, index, text, shared.language)
             like = resolved(catalog, examples.get(id, ()))
             batch[id] = replace(shared, text=text, like=like, good=shared.liked)
         except TagkinError as error:

@@ -1,6 +1,8 @@
 """From what the user asks to a list of photos, by either method."""
 
+from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,26 +10,35 @@ from tagkin.blas import one_blas_thread
 from tagkin.catalog.catalog import Catalog
 from tagkin.catalog.vectors import VectorFile
 from tagkin.descriptors.registry import DEFAULT
-from tagkin.language.tokens import stems, words
 from tagkin.models.text import image_text_encoder, sentence_encoder
 from tagkin.search import classic
-from tagkin.search.concepts import SURE
 from tagkin.search.encoding import Embed, embed_queries, in_background
 from tagkin.search.examples import ExampleVectors, Source, resolved
 from tagkin.search.explanation import explained
-from tagkin.search.filters import Filters, id_mask, passing
+from tagkin.search.filters import Filters, restrictions
 from tagkin.search.fused.names_first import names_first
 from tagkin.search.fused.ranker import Fused
 from tagkin.search.index.words import WordIndex, word_index
-from tagkin.search.matching import Match, having_all
+from tagkin.search.negation import DOUBTFUL, SURELY, Unwanted, by_picture, by_text
 from tagkin.search.ordering import Order, ordered
 from tagkin.search.prototypes import Prototypes
 from tagkin.search.query import Query, VectorsOf
 from tagkin.search.ranking import Ranking
 from tagkin.search.request import Request
-from tagkin.search.results import Hit, SearchResult
-from tagkin.search.syntax import ParsedQuery, parse
+from tagkin.search.restrictions import Restrictions
+from tagkin.search.results import Hiding, Hit, SearchResult
+from tagkin.search.understanding.reading import Understood, understand
 from tagkin.search.wording import WordFinder
+
+
+class _Asked(NamedTuple):
+    query: Query
+    understood: Understood
+    limits: Restrictions
+    eligible: np.ndarray
+    """A mask of the photos that could be shown with no filter."""
+    unwanted: list[Unwanted]
+    """What no picture may show."""
 
 
 class Searcher:
@@ -35,6 +46,7 @@ class Searcher:
 
     def __init__(self, catalog: Catalog, embed: Embed = embed_queries) -> None:
         self.catalog = catalog
+        self._embed = embed
         self.fused = Fused(catalog, embed)
         self.prototypes = Prototypes(catalog)
         self._words = WordFinder(catalog, embed)
@@ -49,44 +61,95 @@ class Searcher:
 
     def search(self, request: Request) -> SearchResult:
         with one_blas_thread():
-            query = self.understand(request)
-            ranking = self._rank(query, request.method) if query.text or query.liked else None
-        order = ordered(query, ranking, request)
-        hits = self._hits(order, request, ranking)
-        result = SearchResult(hits, order.ids, sure=order.sure, less_sure=order.less_sure)
+            asked = self._prepare(request)
+            query, ranking = self._judge(asked, request)
+            order = ordered(query, ranking, request)
+            is_listed = request.limit != 0 and not request.top
+            hidden = self._hidden(asked, request) if is_listed and not order.sure else []
+        result = SearchResult(
+            self._hits(order, request, ranking),
+            order.ids,
+            sure=order.sure,
+            less_sure=order.less_sure,
+            sort=request.sort if ranking or request.sort != "relevance" else "newest",
+            parts=asked.understood.parts(),
+            hidden=hidden,
+            text_only=ranking.text_only if ranking else (),
+        )
         return explained(result, query)
 
     def understand(self, request: Request) -> Query:
+        return self._prepare(request).query
+
+    def _prepare(self, request: Request) -> _Asked:
         self.catalog.require_photos()
-        parsed = parse(request.text)
         index = word_index(self.catalog)
+        understood = understand(self.catalog, index, request.text, request.language)
+        text = understood.subject
         uses_models = request.method == "fused" and self._encoded(index) is not None
-        if uses_models and parsed.text:
+        if uses_models and text:
             in_background(image_text_encoder().warm)
             if index.has_captions:
                 in_background(sentence_encoder().warm)
-        allowed = passing(self.catalog, index, request.filters or Filters())
-        self._apply_operators(allowed, index, parsed, request.language)
         liked, bad = (resolved(self.catalog, each) for each in (request.liked, request.bad))
+        limits = Restrictions(restrictions(self.catalog, index, request.filters or Filters()))
+        unwanted: list[Unwanted] = []
+        has_subject = bool(text or liked) and not understood.is_all_quoted
+        for clause in understood.clauses:
+            if clause.unwanted:
+                language = request.language or clause.language
+                things = [by_text(self._words, index, each, language) for each in clause.unwanted]
+                clause = replace(clause, passing=~np.any([each.having for each in things], axis=0))
+                unwanted += things
+            if clause.passing is not None:
+                limits.add(clause, understood.typed.raw(clause.start, clause.end), has_subject)
+        eligible = index.exists.copy()
         if ids := [photo for photo in bad if isinstance(photo, int)]:
             disliked = self.catalog.stacks.with_copies(np.array(ids))
-            allowed[disliked[disliked < index.slots]] = False
-        translation, matches = None, list[Match]()
-        if parsed.text:
-            translation, matches = self._words.find(
-                parsed.text, request.language, index, widen=True, uses_models=uses_models
-            )
-        certain = allowed if parsed.is_all_quoted else None
-        return Query(
-            index,
-            allowed,
-            parsed.text,
-            translation,
-            matches,
-            self._of(liked),
-            self._of(bad),
-            certain,
+            eligible[disliked[disliked < index.slots]] = False
+        allowed = limits.allowed(eligible)
+        query = Query(
+            index, allowed, text, None, [], self._of(liked), self._of(bad), None, limits.doubted
         )
+        if text:
+            language = request.language or understood.language
+            translation, matches = self._words.find(
+                text, language, index, widen=True, uses_models=uses_models
+            )
+            certain = allowed if understood.is_all_quoted else None
+            query = replace(query, translation=translation, matches=matches, certain=certain)
+        return _Asked(query, understood, limits, eligible, unwanted if uses_models else [])
+
+    def _judge(self, asked: _Asked, request: Request) -> tuple[Query, Ranking | None]:
+        """The ranking, and the query as it stands once the pictures have been looked at."""
+        query = asked.query
+        ranking = self._rank(query, request.method) if query.text or query.liked else None
+        if ranking and (unknown := asked.limits.unknown) is not None:
+            query = replace(query, allowed=query.allowed & (ranking.sure | ~unknown))
+        if not (asked.unwanted and (stored := self._encoded(query.index))):
+            return query, ranking
+        among = query.allowed.copy()
+        if ranking and not request.top and query.certain is None:
+            among &= ranking.sure | ranking.less_sure
+        chances = by_picture(query.index, stored, self._embed, asked.unwanted, among)
+        doubted = chances >= DOUBTFUL
+        query = replace(
+            query,
+            allowed=query.allowed if request.top else query.allowed & (chances < SURELY),
+            doubted=doubted if query.doubted is None else doubted | query.doubted,
+        )
+        return query, ranking and replace(ranking, scores=ranking.scores * (1 - chances))
+
+    def _hidden(self, asked: _Asked, request: Request) -> list[Hiding]:
+        query, limits = asked.query, asked.limits
+        is_ranked = bool(query.text or query.liked)
+        if len(limits.each) < (1 if is_ranked else 2):
+            return []
+        matching = asked.eligible
+        if is_ranked:
+            whole = replace(query, allowed=asked.eligible)
+            matching = matching & self._rank(whole, request.method).sure
+        return list(limits.hiding(np.flatnonzero(matching), query.index))
 
     def _rank(self, query: Query, method: str) -> Ranking:
         if method == "fused" and (encoded := self._encoded(query.index)):
@@ -106,18 +169,6 @@ class Searcher:
 
     def _of(self, examples: list[Source]) -> VectorsOf | None:
         return partial(self._examples.of, examples=examples) if examples else None
-
-    def _apply_operators(
-        self, allowed: np.ndarray, index: WordIndex, parsed: ParsedQuery, language: str | None
-    ) -> None:
-        for phrase in parsed.phrases:
-            allowed &= id_mask(index.phrase(stems(phrase)), index.slots)
-        for text in parsed.excluded:
-            ids = index.phrase(stems(text))
-            if not len(ids) and len(words(text)) == 1:
-                _, matches = self._words.find(text, language, index, widen=False, uses_models=False)
-                ids = having_all(matches, SURE)
-            allowed[ids] = False
 
     def _hits(self, order: Order, request: Request, ranking: Ranking | None) -> list[Hit]:
         ids = order.ids[request.offset :][: request.limit]

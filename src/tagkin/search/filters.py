@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,6 +22,7 @@ from tagkin.search.index.fact_terms import (
     value_term,
     values_start,
 )
+from tagkin.search.index.fact_values import BY_ANY_WORD, full_place_name, values_with_words
 from tagkin.search.index.terms import OTHER_NAME, TAGGED, date_number, folder_term, keyword_term
 from tagkin.search.index.words import WordIndex
 
@@ -38,7 +40,8 @@ class Filters:
     until: str = ""
     tagged: bool | None = None
     facts: Mapping[str, str | Sequence[str]] = field(default_factory=dict, hash=False)
-    """By name, the values that are all required. `*` is any and "" none; a rating may be `3+`."""
+    """By name, the values that are all required. `*` is any and "" none; a rating may be `3+`,
+    and a person or camera some words of the name."""
 
 
 def fact_filters(assignments: Sequence[str]) -> dict[str, list[str]]:
@@ -52,22 +55,44 @@ def fact_filters(assignments: Sequence[str]) -> dict[str, list[str]]:
     return facts
 
 
-def passing(catalog: Catalog, index: WordIndex, filters: Filters) -> np.ndarray:
-    """A mask by photo id."""
-    mask = index.exists.copy()
-    required = [keyword_term(keyword) for keyword in filters.keywords]
+class Restriction(NamedTuple):
+    """One filter, named as in `Hiding`."""
+
+    name: str
+    value: str
+    allowed: np.ndarray
+    passing: np.ndarray
+    """Masks by photo id: of those that may pass, and of those that surely do."""
+
+
+def restrictions(catalog: Catalog, index: WordIndex, filters: Filters) -> list[Restriction]:
+    masks = [
+        ("keyword", keyword, id_mask(index.photos(keyword_term(keyword)), index.slots))
+        for keyword in filters.keywords
+    ]
     if filters.folder is not None:
-        required.append(folder_term(catalog.locator().folder(filters.folder)))
-    for term in required:
-        mask &= id_mask(index.photos(term), index.slots)
+        within = index.photos(folder_term(catalog.locator().folder(filters.folder)))
+        masks.append(("folder", "", id_mask(within, index.slots)))
     if filters.tagged is not None:
-        mask &= (index.facts.kind & TAGGED > 0) == filters.tagged
-    if filters.since or filters.until:
-        mask &= _taken_between(index, filters.since or "0001", filters.until or "9999")
+        is_tagged = index.facts.kind & TAGGED > 0
+        masks.append(("tagged", str(filters.tagged).lower(), is_tagged == filters.tagged))
+    if filters.since:
+        masks.append(("since", filters.since, _taken_between(index, filters.since, "")))
+    if filters.until:
+        masks.append(("until", filters.until, _taken_between(index, "", filters.until)))
     for asked, values in filters.facts.items():
         name = require_fact(catalog, index, asked)
         for value in [values] if isinstance(values, str | int) else values:
-            mask &= _having(catalog, index, name, str(value).strip())
+            mask = having(catalog, index, name, str(value).strip())
+            masks.append(("fact", f"{asked}={value}", mask))
+    return [Restriction(name, value, mask, mask) for name, value, mask in masks]
+
+
+def passing(catalog: Catalog, index: WordIndex, filters: Filters) -> np.ndarray:
+    """A mask by photo id."""
+    mask = index.exists.copy()
+    for each in restrictions(catalog, index, filters):
+        mask &= each.passing
     return mask
 
 
@@ -77,7 +102,9 @@ def id_mask(ids: np.ndarray, slots: int) -> np.ndarray:
     return mask
 
 
-def _having(catalog: Catalog, index: WordIndex, name: str, value: str) -> np.ndarray:
+def having(catalog: Catalog, index: WordIndex, name: str, value: str) -> np.ndarray:
+    """A mask of the photos with this value of a fact."""
+
     def any_of(*terms: str) -> np.ndarray:
         return id_mask(np.concatenate([index.photos(term) for term in terms]), index.slots)
 
@@ -94,13 +121,18 @@ def _having(catalog: Catalog, index: WordIndex, name: str, value: str) -> np.nda
         raise TagkinError(f"A filter can ask only whether a photo has {name}: {name}=* or {name}=.")
     if name == "rating" and re.fullmatch(r"[1-5]\+", value):
         return any_of(*(value_term(name, str(stars)) for stars in range(int(value[0]), 6)))
+    if name in BY_ANY_WORD and not index.count(value_term(name, value)):
+        whole = values_with_words(catalog, index, name, value)
+        return any_of(*(value_term(name, each) for each in (value, *whole)))
     parts = (place_parts(value) if name == "place" else None) or [value]
+    if name in ("place", *LEVELS):
+        parts = [full_place_name(index, part) for part in parts]
     masks = [any_of(value_term(name, part)) for part in parts]
     if name == "place":
         for mask, part in zip(masks, parts, strict=True):
             mask[index.photos(other_name_term(stems(part)), OTHER_NAME)] = True
     elif name in LEVELS:
-        masks[0] |= _by_other_name(catalog, index, name, value)
+        masks[0] |= _by_other_name(catalog, index, name, parts[0])
     return np.logical_and.reduce(masks)
 
 
@@ -119,8 +151,9 @@ def _by_other_name(catalog: Catalog, index: WordIndex, level: str, name: str) ->
 
 
 def _taken_between(index: WordIndex, since: str, until: str) -> np.ndarray:
-    for date in (since, until):
+    for date in filter(None, (since, until)):
         if not _DATE.fullmatch(date):
             raise TagkinError(f"{date!r} is not a date. Write it as 2019, 2019-08 or 2019-08-31.")
     facts = index.facts
-    return (facts.latest >= date_number(since)) & (facts.earliest <= date_number(until, "9"))
+    mask = facts.latest >= date_number(since) if since else facts.earliest > 0
+    return mask & (facts.earliest <= date_number(until, "9")) if until else mask

@@ -63,6 +63,10 @@ class SearchResult:
     """What the query was understood to ask for."""
     hidden: list[Hiding] = field(default_factory=list)
     """Where nothing is sure, the filters that hide matches."""
+    sort: str = "relevance"
+    """The order that the list has: with nothing to rank by, it is by date."""
+    text_only: tuple[str, ...] = ()
+    """The words that name nothing visible, and were looked for only in text."""
 
     @property
     def total(self) -> int:

@@ -29,7 +29,7 @@ class Search(BaseModel):
     model_config = ConfigDict(use_attribute_docstrings=True)
 
     q: Words = ""
-    """Words in any language, with "phrases" and -exclusions."""
+    """Words in any language, with dates, names, "phrases", -exclusions and field:value."""
     like: list[Id] = []
     unlike: list[Id] = []
     example: Annotated[list[str], Field(max_length=16)] = []
@@ -129,6 +129,10 @@ class Found(Reply):
     """What the query was understood to ask for."""
     hidden: list[Hiding]
     """Where nothing is sure, the filters that hide matches."""
+    sort: str
+    """The order that the list has: with nothing to rank by, it is by date."""
+    text_only: list[Text]
+    """The words that name nothing visible, and were looked for only in text."""
     hits: list[Hit]
     terms: list[Term]
     """What each of the query's words was looked for as."""
@@ -150,17 +154,17 @@ class Csv(Response):
     media_type = "text/csv"
 
 
-def _filters(site: Site, ask: Search) -> Filters:
+def filters_of(site: Site, ask: Search) -> Filters:
     folder, facts = find_folder(site.collection, ask.folder), fact_filters(ask.fact)
     return Filters(tuple(ask.keyword), folder, ask.since, ask.until, ask.tagged, facts)
 
 
-def _search(site: Site, ask: Search, offset: int = 0, limit: int = 0) -> SearchResult:
+def run_search(site: Site, ask: Search, offset: int = 0, limit: int = 0) -> SearchResult:
     return site.collection.search(
         ask.q,
         like=[*ask.like, *map(site.examples.get, ask.example)],
         bad=ask.unlike,
-        filters=_filters(site, ask),
+        filters=filters_of(site, ask),
         language=ask.lang or None,
         top=ask.top,
         sort=ask.sort,
@@ -173,7 +177,7 @@ def _search(site: Site, ask: Search, offset: int = 0, limit: int = 0) -> SearchR
 @router.get("/search")
 def search(site: TheSite, ask: Annotated[SearchPage, Query()]) -> Found:
     """One page of matches. With no words and no example, all photos that pass the filters."""
-    result = _search(site, ask, ask.offset, ask.limit)
+    result = run_search(site, ask, ask.offset, ask.limit)
     hits = [{**vars(hit), "photo": PhotoInfo.of(hit.photo, len(hit.copies))} for hit in result.hits]
     return Found.model_validate({**vars(result), "total": result.total, "hits": hits})
 
@@ -181,16 +185,16 @@ def search(site: TheSite, ask: Annotated[SearchPage, Query()]) -> Found:
 @router.get("/search/ids")
 def search_ids(site: TheSite, ask: Annotated[Search, Query()]) -> PhotoIds:
     """The ids of all matches, in order."""
-    return PhotoIds(photos=_search(site, ask).ids.tolist())
+    return PhotoIds(photos=run_search(site, ask).ids.tolist())
 
 
 @router.get("/search/facts")
 def facts(site: TheSite, ask: Annotated[Counting, Query()]) -> list[FactCount]:
     """How many of the matches have each value of each fact."""
     is_ranked = ask.q.strip() or ask.like or ask.example or ask.unlike or ask.top
-    among = _search(site, ask).ids if is_ranked else None
+    among = run_search(site, ask).ids if is_ranked else None
     counts = site.collection.facts(
-        ask.name or None, filters=_filters(site, ask), among=among, limit=ask.limit
+        ask.name or None, filters=filters_of(site, ask), among=among, limit=ask.limit
     )
     return [FactCount.model_validate(count) for count in counts]
 
@@ -198,7 +202,7 @@ def facts(site: TheSite, ask: Annotated[Counting, Query()]) -> list[FactCount]:
 @router.get("/search/export", response_class=Csv)
 def export(site: TheSite, ask: Annotated[Search, Query()]) -> Response:
     """All matches, as the table that `tagkin export --format csv` writes."""
-    header, records = export_table(site.collection.export(_search(site, ask).ids.tolist()))
+    header, records = export_table(site.collection.export(run_search(site, ask).ids.tolist()))
     rows = (
         [join_keywords(row[name]) if name == "keywords" else row[name] for name in header]
         for row in records

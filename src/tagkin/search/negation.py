@@ -1,0 +1,100 @@
+"""Which photos have a thing that a request rules out: by their text, or else by their picture."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from tagkin.catalog.vectors import VectorFile
+from tagkin.catalog.vectors_scan import worth_narrowing
+from tagkin.language.tokens import stem, stems
+from tagkin.models.text import image_text_encoder
+from tagkin.search.concepts import SURE
+from tagkin.search.encoding import Embed
+from tagkin.search.filters import id_mask
+from tagkin.search.index.fact_terms import name_term
+from tagkin.search.index.words import WordIndex
+from tagkin.search.matching import having_all
+from tagkin.search.understanding.table import words_for
+from tagkin.search.wording import WordFinder
+from tagkin.vocabulary.keyword_vectors import starter_vectors
+
+# `python -m benchmarks.negation --fit` gives these, from Corel5k's training photos with no text.
+THING, ANY_WORD, CONSTANT = 52.0, -66.0, -2.7
+DOUBTFUL, SURELY = 0.3, 0.9
+"""The chances of showing it from which a photo is less sure, and from which it is left out."""
+PROMPT = "a photo of a {}."
+
+# Not fitted: what a keyworded or captioned photo shows, its text mostly names.
+_UNMENTIONED_LOGITS = 1.0
+_MOST_THINGS = 8
+_PERSON = (stem("person"),)
+_KINDS_OF_PERSON = "man woman child boy girl kid baby crowd tourist"
+
+
+class Unwanted(NamedTuple):
+    english: str
+    having: np.ndarray
+    absent: np.ndarray
+    """Masks of the photos whose text has it, and of those whose text says that it is absent."""
+
+
+def by_text(finder: WordFinder, index: WordIndex, thing: str, language: str | None) -> Unwanted:
+    translation, matches = finder.find(thing, language, index, widen=False, uses_models=False)
+    having = id_mask(having_all(matches, SURE), index.slots)
+    names = {tuple(stems(thing))}
+    if len(matches) == 1:
+        names.update(o.stems for o in matches[0].concept.options if o.weight >= SURE)
+    having[index.phrase(stems(thing))] = True
+    absent = np.zeros(index.slots, bool)
+    for name in names if having.any() else ():
+        for negation in _negations():
+            phrase = [*negation[0], *name, *negation[1]]
+            if all(map(index.count, phrase)):
+                absent[index.phrase(phrase)] = True
+    if _PERSON in names:
+        having[index.photos(name_term("person"))] = True
+        for kind in stems(_KINDS_OF_PERSON):
+            having[index.described(kind)] = True
+        absent[index.described(stem("nobody"))] = True
+    return Unwanted(translation.english, having & ~absent, absent)
+
+
+def by_picture(
+    index: WordIndex,
+    stored: VectorFile,
+    embed: Embed,
+    things: Sequence[Unwanted],
+    among: np.ndarray,
+) -> np.ndarray:
+    """For the photos in a mask, the chance that they show any of these things; 0 for the others.
+
+    A picture that suits all words somewhat says less by suiting this one.
+    """
+    among = among & stored.present
+    ids, only = np.flatnonzero(among), worth_narrowing(among)
+    chances = np.zeros(index.slots, np.float32)
+    for thing in things[:_MOST_THINGS] if len(ids) else ():
+        [vector] = embed(image_text_encoder(), [PROMPT.format(thing.english)])
+        logits = stored.rough_dots(THING * vector + ANY_WORD * any_word(), only)[ids] + CONSTANT
+        logits -= _UNMENTIONED_LOGITS * (index.facts.length[ids] > 0)
+        shown = (0.5 + 0.5 * np.tanh(logits / 2)) * ~thing.absent[ids]
+        chances[ids] = np.maximum(chances[ids], shown)
+    return chances
+
+
+@cache
+def any_word() -> np.ndarray:
+    return starter_vectors().mean(axis=0)
+
+
+@cache
+def _negations() -> set[tuple[tuple[str, ...], tuple[str, ...]]]:
+    """The stems before and after a thing by which a caption says that it is absent."""
+    words = [*words_for("not", "no"), "without a", "without any", "without the"]
+    return {
+        ((), tuple(stems(word))) if word[0] == "~" else (tuple(stems(word)), ())
+        for word in words
+        if word.isascii() or word[-1] < "\u0e00"  # ICU takes long to load.
+    }

@@ -1,0 +1,190 @@
+"""The places, people and cameras of this collection that a request names."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from tagkin.language.function_words import function_words
+from tagkin.language.glossary import (
+    glossary_entries,
+    glossary_languages,
+    glossary_words,
+    in_glossary,
+    is_english_word,
+)
+from tagkin.language.tokens import fold_accents, is_stop_word, stem, stems, words
+from tagkin.search.filters import having
+from tagkin.search.index.fact_values import full_place_name, is_place, values_with_words
+from tagkin.search.index.terms import LOWER, PROPER
+from tagkin.search.understanding.clauses import Clause, Reader
+from tagkin.search.understanding.negations import is_english
+from tagkin.search.understanding.parts import Kind
+from tagkin.search.understanding.points import MONTH_ROLES
+from tagkin.search.understanding.table import words_for
+from tagkin.search.understanding.typed import Typed
+from tagkin.vocabulary.names import is_everyday
+
+_KINDS: tuple[Kind, ...] = ("person", "place", "camera")
+_CUES = {"person": "with", "place": "in", "camera": "camera"}
+_MOST_WORDS, _MOST_CHARACTERS = 5, 10
+_MOST_TOKENS = 200
+_NAMES_SHOWN = 3
+
+
+def read_names(reader: Reader) -> None:
+    typed = reader.typed
+    kinds = [kind for kind in _KINDS if reader.has_fact(kind)]
+    at = 0
+    while kinds and at < min(len(typed), _MOST_TOKENS):
+        at = _read_at(reader, at, kinds)
+
+
+def _read_at(reader: Reader, start: int, kinds: list[Kind]) -> int:
+    """Returns where to go on."""
+    typed = reader.typed
+    for end, name in _runs(reader, start):
+        known = {kind: values for kind in kinds if (values := _values(reader, kind, name))}
+        if not known:
+            continue
+        kind = next((k for k in known if typed.behind(start, _CUES[k])), next(iter(known)))
+        if _is_meant(reader, kind, start, end, name):
+            reader.add(_clause(reader, kind, start, end, name, known[kind]))
+        return end
+    return start + 1
+
+
+def _runs(reader: Reader, start: int) -> Iterator[tuple[int, str]]:
+    """The end and the text of each run of words from here that could be a name, longest first."""
+    typed = reader.typed
+    first = typed[start]
+    if not typed.is_word(start) or (first.script == "hangul" and _continues(typed, start)):
+        return
+    ends: list[int] = []
+    most = _MOST_WORDS if first.script == "word" else _MOST_CHARACTERS
+    for at in range(start, start + 2 * most):
+        if typed[at].script == "mark" and typed[at].key in ("-", "'", ".", "・"):
+            continue
+        if typed[at].script in ("space", "mark") or len(ends) == most:
+            break
+        ends.append(at + 1)
+    for end in reversed(ends):
+        name = typed.raw(start, end)
+        if first.script == "word":
+            # An ending may follow an apostrophe: Anna's, İzmir'de.
+            if typed[end].key == "'" or typed.stands_apart(start, end):
+                yield end, name
+        elif end - start > 1 and _is_whole(typed, start, end):
+            yield end, name
+
+
+def _continues(typed: Typed, at: int) -> bool:
+    return typed[at].is_joined and typed[at - 1].script == typed[at].script
+
+
+def _is_whole(typed: Typed, start: int, end: int) -> bool:
+    """Whether characters without spaces end where words do: 東京都 is not 京都."""
+    if typed[start].script == "hangul":
+        return not _continues(typed, end) or bool(typed.ahead(end, "~in", "~with", "~not"))
+    before, name = (words(typed.text[: typed[start].start]), words(typed.raw(start, end)))
+    return words(typed.text)[: len(before) + len(name)] == before + name
+
+
+def _values(reader: Reader, kind: Kind, name: str) -> list[str]:
+    index = reader.index
+    if kind == "place":
+        name = full_place_name(index, name)
+        return [name] if is_place(index, name) else []
+    parts = words(name)
+    if not all(len(index.postings(stem(part)).ids) for part in parts):
+        return []
+    return values_with_words(reader.catalog, index, kind, name)
+
+
+def _is_meant(reader: Reader, kind: Kind, start: int, end: int, name: str) -> bool:
+    """Whether the words name it here, and are no ordinary ones or part of a longer name."""
+    typed = reader.typed
+    cue = typed.behind(typed.skip_back(start, "the"), _CUES[kind])
+    has_cue = bool(cue or typed.ahead(end, "~" + _CUES[kind]))
+    parts = words(name)
+    # Ben is a name, though "ben" is a small word in Dutch.
+    is_capital = typed.is_capitalised(start)
+    is_small = is_stop_word if is_capital else _is_function_word
+    is_ordinary = all(is_small(part) or _is_ordinary(reader, part, is_capital) for part in parts)
+    if typed.behind(start, "name start") or _lengthens(reader, start, end):
+        return False
+    if kind == "camera":
+        has_model = len(parts) > 1 and any(map(str.isdigit, parts))
+        is_held = bool(typed.behind(start, "the"))
+        return (has_cue and not name.isdigit()) or (not is_held and (has_model or not is_ordinary))
+    if kind == "person" and typed.behind(start, "in") and typed.ahead(start, *MONTH_ROLES):
+        return False
+    if typed[start].script != "word" or (name.isupper() and 1 < len(name) < 5):
+        return True
+    if all(map(is_small, parts)) or len(name) < 3:
+        return False
+    if len(parts) == 1 and not (is_capital or has_cue) and is_english_word(parts[0]):
+        return not is_ordinary and typed.is_alone(start, end)
+    if not is_ordinary or (len(parts) > 1 and typed.is_capitalised(end - 1)):
+        return True
+    # "Boats in Nice" but not "nice boats", nor "Hund am Strand".
+    is_led = bool(cue and "en" in typed.languages(cue))
+    return is_led and is_capital and not typed.behind(start, "the")
+
+
+def _is_function_word(word: str) -> bool:
+    return any(word in function_words(language) for language in glossary_languages())
+
+
+def _is_ordinary(reader: Reader, word: str, is_capital: bool) -> bool:
+    if word.isdigit() or len(word) < 2:
+        return True
+    fields = reader.index.postings(stem(word)).fields
+    if np.count_nonzero(fields & LOWER) > np.count_nonzero(fields & PROPER):
+        return True
+    is_noun = in_glossary(word, "de") or is_english(word) if is_capital else is_everyday(word)
+    return word in words_for("also a word") or (is_noun and not _is_famous(word))
+
+
+def _is_famous(word: str) -> bool:
+    """Whether the glossary has it as a name, as it has Paris and Lisbonne."""
+    entries = (each for code in glossary_languages() for each in glossary_entries([word], code))
+    spelled = [name for each in entries for name in glossary_words(each.english, "en")]
+    return bool(spelled) and all(name[0].isupper() for name in spelled)
+
+
+def _lengthens(reader: Reader, start: int, end: int) -> bool:
+    """Whether a word beside it makes another name of it: Paris Hilton, the London Eye."""
+    typed = reader.typed
+    if typed[end].script != "word" or _is_function_word(typed[end].key):
+        return False
+    beside = (typed.raw(end, at) for at in range(end + 1, min(end + 3, len(typed)) + 1))
+    kinds = [kind for kind in _KINDS if reader.has_fact(kind)]
+    if any(_values(reader, kind, name) for name in beside for kind in kinds):
+        return False
+    if typed.ahead(end, *MONTH_ROLES, "not", "photos"):
+        return False
+    if typed.is_capitalised(end) and typed.is_capitalised(start):
+        return True
+    return bool(len(reader.index.phrase(stems(typed.raw(start, end + 1)))))
+
+
+def _clause(
+    reader: Reader, kind: Kind, start: int, end: int, name: str, values: list[str]
+) -> Clause:
+    typed, cue = reader.typed, _CUES[kind]
+    passing = reader.saying(name)
+    for value in values:
+        passing |= having(reader.catalog, reader.index, kind, value)
+    if kind == "camera" and len(values) > 1:
+        values = [name]
+    label = " or ".join(values[:_NAMES_SHOWN])
+    if (more := len(values) - _NAMES_SHOWN) > 0:
+        label += f" or {more} more"
+    if fold_accents(typed.raw(end, min(end + 2, len(typed)))) == "'s":
+        end += 2
+    if found := typed.behind(typed.skip_back(start, "the"), cue):
+        start = typed.skip_back(found.start, cue)
+    end = typed.skip(end, f"~{cue}", "~in")
+    # A photo that names nobody is not taken to show somebody; one with no place may be anywhere.
+    unknown = reader.lacking(kind) if kind == "place" else None
+    return Clause(kind, start, end, label, passing, unknown=unknown)

@@ -1,0 +1,205 @@
+"""What a request rules out: `without people`, `not in Paris`, `人のいない`, `insansız`."""
+
+import re
+from dataclasses import replace
+
+from tagkin.language.function_words import function_words
+from tagkin.language.glossary import glossary_languages, in_glossary, is_colour
+from tagkin.language.tokens import fold_accents, stem
+from tagkin.language.wordnet import base_forms
+from tagkin.search.understanding.clauses import Clause, Reader
+from tagkin.search.understanding.table import words_for
+from tagkin.search.understanding.typed import Found, Typed
+from tagkin.vocabulary.names import is_everyday
+
+_LONGEST_THING = {"word": 3, "unspaced": 10, "hangul": 10}
+_SENTENCE = 7
+_SHORTEST_STEM = 2
+_COMMAS = (",", "、", "，", "،")
+_JOINTS = ("in", "with", "and", "or", "not", "~in", "~not", "camera")
+
+Span = tuple[int, int]
+
+
+def negated(clause: Clause, start: int, end: int) -> Clause:
+    assert clause.passing is not None
+    word = "without" if clause.kind == "person" else "not"
+    passing = ~clause.passing
+    return Clause("not", start, end, f"{word} {clause.label}", passing)
+
+
+def read_negations(reader: Reader) -> None:
+    typed = reader.typed
+    for at in range(len(typed)):
+        found = typed.ahead(at, "nobody", "not", "no", "~not")
+        if found and typed.stands_apart(found.start, found.end) and _is_operator(reader, found):
+            if found.role == "nobody":
+                _rule_out(reader, found, (found.start, found.end), ["people"])
+            elif not _negate_clause(reader, found):
+                _negate_things(reader, found)
+        elif typed[at].script == "word" and not typed.ahead(at, "fixed"):
+            _read_ending(reader, at)
+
+
+def _is_operator(reader: Reader, found: Found) -> bool:
+    """`Doctors Without Borders` is a name, and in English a sin is a thing."""
+    typed = reader.typed
+    before, after = typed[found.start - 1].key, typed[found.end].key
+    if typed.is_capitalised(found.start) and typed.is_capitalised(found.end):
+        is_shouted = typed.raw(found.start, found.end).isupper()
+        is_german = "de" in typed.languages(found) and not before
+        if not (is_shouted or is_german or is_everyday(after)):
+            return False
+    return typed[found.start].key != "sin" or not is_english(after) or in_glossary(after, "es")
+
+
+def is_english(word: str) -> bool:
+    return word in function_words("en") or any(in_glossary(w, "en") for w in base_forms(word))
+
+
+def _negate_clause(reader: Reader, found: Found) -> bool:
+    """A date, place, person or rating beside the operator."""
+    if found.entry.role == "~not":
+        beside = [each for each in reader.clauses if each.end == found.start]
+    else:
+        start = reader.typed.skip(found.end, "the")
+        beside = [each for each in reader.clauses if each.start == start]
+    # In Portuguese, "no Porto" is in Porto.
+    if (
+        not beside
+        or beside[0].kind in ("not", "phrase", "subject")
+        or reader.typed[found.start].key == "no"
+    ):
+        return False
+    start, end = min(found.start, beside[0].start), max(found.end, beside[0].end)
+    clause = negated(beside[0], start, reader.typed.skip(end, "~in"))
+    assert clause.passing is not None
+    reader.add(
+        replace(clause, passing=clause.passing | reader.saying(reader.typed.raw(start, end)))
+    )
+    return True
+
+
+def _negate_things(reader: Reader, found: Found) -> None:
+    typed = reader.typed
+    is_after = found.entry.role == "~not"
+    spans = _things_before(typed, found.start) if is_after else _things_after(typed, found)
+    if not spans or (found.role == "no" and not _is_plain(reader, found, spans)):
+        return
+    whole = (spans[0][0], found.end) if is_after else (found.start, spans[-1][1])
+    _rule_out(reader, found, whole, [typed.raw(*span) for span in spans])
+
+
+def _rule_out(reader: Reader, found: Found, span: Span, things: list[str]) -> None:
+    typed = reader.typed
+    label = "without " + " or ".join(things)
+    languages = frozenset(typed.languages(found))
+    end = typed.skip(span[1], "~in")
+    reader.add(Clause("not", span[0], end, label, unwanted=tuple(things), languages=languages))
+
+
+def _is_plain(reader: Reader, found: Found, spans: list[Span]) -> bool:
+    """After a mere "no", only what a photo can show counts, and not as the words of a sign."""
+    typed = reader.typed
+    start, end = spans[0]
+    if any(typed.ahead(at, "notice") for at in range(start + 1, len(typed))):
+        return False
+    if typed.behind(typed.skip_back(found.start, "the"), "notice", "the"):
+        return False
+    thing, before = typed.raw(start, end), typed[found.start - 1]
+    if typed[found.start].key == "no":  # Also Portuguese for "in the", and a Japanese particle.
+        if not thing.isascii() or (before.script == "word" and not is_english(before.key)):
+            return False
+        return is_english(typed[end - 1].key) and (
+            end - start == 1 or not _is_two_things(typed, start)
+        )
+    return is_everyday(thing) or bool(reader.index.count(stem(typed[end - 1].key)))
+
+
+def _is_two_things(typed: Typed, start: int) -> bool:
+    """`no dog park` names a place more likely than it rules one out; `no red cars` does not."""
+    return not (is_colour(typed[start].key) or is_everyday(typed.raw(start, start + 2)))
+
+
+def _things_after(typed: Typed, found: Found) -> list[Span]:
+    spans: list[Span] = []
+    listed: list[Span] = []  # After commas, which count only if "and" or "or" ends the list.
+    at, is_sure = found.end, True
+    while (end := _thing_end(typed, start := typed.skip(at, "the"), found)) > start:
+        listed.append((start, end))
+        if is_sure:
+            spans, listed = spans + listed, []
+        at = end + (typed[end].key in _COMMAS)
+        joint = typed.ahead(at, "and", "or", "not")
+        if joint and typed.languages(joint).isdisjoint(typed.languages(found)):
+            joint = None
+        if not joint and at == end:
+            break
+        at, is_sure = joint.end if joint else at, bool(joint) or typed[end].key == "、"
+    return spans
+
+
+def _thing_end(typed: Typed, start: int, found: Found) -> int:
+    script, languages = typed[start].script, typed.languages(found)
+    if not typed.is_word(start):
+        return start
+    end = start
+    while end - start < _LONGEST_THING[script] and typed[end].script == script:
+        joint = typed.ahead(end, *_JOINTS)
+        if joint and (script != "word" or not typed.languages(joint).isdisjoint(languages)):
+            break
+        if any(typed[end].key in function_words(language) for language in languages):
+            break
+        if end > start and script != "word" and not typed[end].is_joined:
+            break
+        is_verb = typed[end].key.endswith("ing") and typed.is_word(end + 1)
+        if end > start and is_verb and "en" in languages:
+            break
+        end += 1
+        if typed[end].key == "-" and typed[end].is_joined and typed[end + 1].is_joined:
+            end += 1
+    if script == "word" and typed.is_word(end) and len(typed) >= _SENTENCE:
+        # In a sentence, its verb may follow: "ein Mann ohne Hemd klettert auf einen Felsen".
+        ends = range(end, start, -1)
+        things = (at for at in ends if is_everyday(typed.raw(start, at)))
+        return next((at for at in things if not is_colour(typed[at - 1].key)), end)
+    return end
+
+
+def _things_before(typed: Typed, end: int) -> list[Span]:
+    spans: list[Span] = []
+    while typed.is_word(end - 1):
+        start = end - 1
+        while _reaches_back(typed, start) and end - start < _LONGEST_THING["unspaced"]:
+            start -= 1
+        spans.insert(0, (start, end))
+        joint = typed.behind(start, "and", "or")
+        if not joint and typed[start - 1].key != "、":
+            break
+        end = joint.start if joint else start - 1
+    return spans
+
+
+def _reaches_back(typed: Typed, start: int) -> bool:
+    """Without spaces, a thing starts after the last particle."""
+    token = typed[start]
+    if token.script == "word" or not token.is_joined or typed[start - 1].script != token.script:
+        return False
+    if token.script == "hangul":
+        return True
+    particle = typed.behind(start, "~in", "and", "or")
+    # Within a word in hiragana, such as こども, the same letters are no particles.
+    return not particle or bool(re.fullmatch("[ぁ-ん]{3}", typed.raw(max(start - 2, 0), start + 1)))
+
+
+def _read_ending(reader: Reader, at: int) -> None:
+    typed = reader.typed
+    for ending, language in words_for("not ending").items():
+        if typed[at].key.endswith(ending) and len(typed[at].key) >= len(ending) + _SHORTEST_STEM:
+            word = typed.raw(at, at + 1)
+            is_other = any(in_glossary(fold_accents(word), code) for code in glossary_languages())
+            if not is_other and not (typed.is_capitalised(at) and at):
+                thing = word[: -len(ending)]
+                own = frozenset({language})
+                label = f"without {thing}"
+                reader.add(Clause("not", at, at + 1, label, unwanted=(thing,), languages=own))
