@@ -149,21 +149,20 @@ def _print_trec(collection: "Collection", results: Results, tag: str) -> None:
 def _print(
     results: Results, format: Format, is_batch: bool, explain: bool, less_sure: bool, top: bool
 ) -> None:
-    has_both = less_sure or top
     columns = ["query"] * (is_batch or format == Format.csv) + ["rank", "score"]
-    columns += ["match"] * (has_both and format == Format.table) + ["file"]
+    columns += ["match"] * ((less_sure or top) and format == Format.table) + ["file"]
     columns += ["signals"] * explain + ["text"] * (format == Format.table)
     columns += ["sure"] * (less_sure and format == Format.csv)
-    print_records(_records(results, format, explain, has_both), format, columns)
+    print_records(_records(results, format, explain, less_sure), format, columns)
 
 
-def _records(results: Results, format: Format, explain: bool, has_both: bool) -> Iterator[Record]:
+def _records(results: Results, format: Format, explain: bool, less_sure: bool) -> Iterator[Record]:
     for id, result in results:
         translation = [[term.source, dict(term.options)] for term in result.terms]
         for hit in result.hits:
             record = {"query": id, "rank": hit.rank, "file": str(hit.file)}
             record["score"] = float(f"{hit.score:.7g}")
-            if has_both:
+            if less_sure or not hit.sure:
                 record["sure"] = hit.sure
             if hit.copies and format == Format.jsonl:
                 record["copies"] = len(hit.copies)

@@ -1,7 +1,7 @@
 """Lists of `id<TAB>text`: queries, and example photos."""
 
-import csv
-from contextlib import suppress
+import re
+from collections.abc import Iterator
 
 from tagkin.errors import TagkinError
 from tagkin.tables.headers import plain
@@ -11,27 +11,41 @@ from tagkin.tables.workbook import is_workbook, read_workbook
 
 _ID_HEADERS = ("id", "qid", "queryid", "topicid", "topic", "number", "query")
 _TEXT_HEADERS = ("text", "querytext", "query", "file", "filename", "path", "example", "title")
+_CELL = re.compile(r'(?: *"(?P<quoted>(?:[^"]|"")*+)" *|[^\t\n]*)(?P<end>[\t\n])')
+_NEEDS_QUOTES = re.compile('[,"\t\n]')
 
 
-def _tab_cells(line: str) -> list[str]:
+def _tab_rows(text: str) -> Iterator[Row]:
     """Quotes in a query mark a phrase, so they stay unless a spreadsheet must have added them."""
-    cells = [cell.strip() for cell in line.split("\t")]
-    if any(
-        cell[:1] == '"' and (not at or "," in cell or '""' in cell) for at, cell in enumerate(cells)
-    ):
-        with suppress(csv.Error):
-            return [cell.strip() for cell in next(csv.reader([line], delimiter="\t", strict=True))]
-    return cells
+    at, line = 0, 1
+    while at < len(text):
+        start, cells = at, []
+        for cell in _CELL.finditer(text, at):
+            cells.append(cell)
+            at = cell.end()
+            if cell["end"] != "\t":
+                break
+        quoted = [cell["quoted"] for cell in cells]
+        is_saved = quoted[0] is not None or any(_NEEDS_QUOTES.search(q or "") for q in quoted)
+        texts = [
+            cell["quoted"].replace('""', '"')
+            if is_saved and cell["quoted"] is not None
+            else cell[0]
+            for cell in cells
+        ]
+        if any(texts := [each.strip() for each in texts]):
+            yield line, texts
+        line += text.count("\n", start, at)
 
 
 def _rows(path: FilePath) -> list[Row]:
     if is_workbook(path):
         return next(filter(None, read_workbook(path)), [])
     lines = read_lines(path)
-    filled = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
-    if 2 * sum("\t" in line for _, line in filled) < len(filled):
+    rows = list(_tab_rows("\n".join(lines) + "\n"))
+    if 2 * sum(len(cells) > 1 for _, cells in rows) < len(rows):
         return split_lines(path, lines)
-    return [(number, _tab_cells(line)) for number, line in filled]
+    return rows
 
 
 def _below_header(rows: list[Row]) -> list[Row]:
