@@ -22,14 +22,18 @@ class Tags:
         return {term: name for term, name in rows if name is not None}
 
     def counts(self) -> dict[str, int]:
-        """How many photos have each keyword."""
-        return dict(
-            self._db.execute(
-                f"""SELECT {_NAME}, photos FROM terms
-                JOIN (SELECT term AS used, count(*) AS photos FROM tags GROUP BY term) ON used = id
-                ORDER BY key"""
-            )
+        """How many present photos have each keyword that any of them has."""
+        # Subtracting the few absent photos is quicker than asking about each tag's photo.
+        rows = self._db.execute(
+            f"""SELECT {_NAME}, photos FROM terms JOIN (
+                SELECT term AS used, sum(photos) AS photos FROM (
+                    SELECT term, count(*) AS photos FROM tags GROUP BY term
+                    UNION ALL SELECT term, -1 FROM tags
+                    WHERE photo IN (SELECT id FROM photos WHERE NOT present))
+                GROUP BY term) ON used = id
+            WHERE photos ORDER BY key"""
         )
+        return dict(rows)
 
     def pairs(self, ids: Iterable[int] | None = None) -> tuple[np.ndarray, np.ndarray]:
         """Photo ids and term ids of all tags, or those of some photos, sorted by photo."""
@@ -47,11 +51,12 @@ class Tags:
         return [keyword for (keyword,) in self._db.execute(query, id_list(ids))]
 
     def rejections(self, ids: Iterable[int] | None = None) -> list[tuple[int, str]]:
-        """(photo id, keyword) for all rejections, or those of some photos."""
+        """(photo id, keyword) of all rejections, or some photos'; the latest decided last."""
         query = "SELECT photo, keyword FROM removals WHERE rejected"
+        order = "ORDER BY (SELECT max(id) FROM changes WHERE photo = removals.photo)"
         if ids is None:
-            return self._db.execute(query).fetchall()
-        return self._db.execute(f"{query} AND photo IN {IDS}", id_list(ids)).fetchall()
+            return self._db.execute(f"{query} {order}").fetchall()
+        return self._db.execute(f"{query} AND photo IN {IDS} {order}", id_list(ids)).fetchall()
 
     def removed(self) -> list[str]:
         """The keywords that some photo once had, or had rejected."""

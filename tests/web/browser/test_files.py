@@ -16,15 +16,3 @@ def test_a_video_plays_and_one_that_cannot_shows_its_picture(small, collection, 
     tab.go_back()
     tab.locator(".tile", has=tab.get_by_alt_text("w.avi")).locator("a").click()
     expect(tab.locator(".frame img")).to_have_attribute("alt", "w.avi")
-
-
-def test_a_folder_is_kept_out_and_comes_back(small, collection, open_tab, tmp_path):
-    tab = open_tab(small.address)
-    tab.locator(".filters select").first.select_option(label="photos/trip")
-    tab.get_by_role("button", name="Keep folder out").click()
-    tab.get_by_role("button", name="Keep out", exact=True).click()
-    expect(tab.locator(".tile")).to_have_count(3)
-    assert collection.index(tmp_path / "photos").passed_over == {"excluded folder": 1}
-    tab.locator("body").click(position={"x": 1, "y": 1})
-    tab.keyboard.press("u")
-    expect(tab.locator(".tile")).to_have_count(4)

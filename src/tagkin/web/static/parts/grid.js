@@ -1,149 +1,229 @@
 // A grid of any number of photos, of which only the rows in sight exist.
 
 import { h } from "../core/dom.js";
+import { on } from "../core/events.js";
+import { GridCursor } from "./grid-cursor.js";
+import { edgeOf, lastWhere, layOut, tileShape } from "./grid-layout.js";
 
 export const PAGE = 120;
 const PAGES_KEPT = 12;
-const TILE_WIDTH = 236;
-const TILE_SHAPE = 0.74;
-const SPARE_ROWS = 2;
+const SPARE_PIXELS = 300;
 // Browsers cap an element's height. Past this, a pixel of scrolling stands for several.
 const TALLEST = 8_000_000;
 
+/** Its element gets the event "drawn" after each scroll or change, and "moved" from the keys. */
 export class Grid {
   element = h("div.grid", { role: "group", "aria-label": "Photos" });
-  #sheet = this.element.appendChild(h("div.sheet"));
-  #rows = new Map();
+  sheet = h("div.sheet", { tabindex: -1 });
+  layout = { rows: [], height: 0 };
+  #cursor;
+  #list;
+  #drawn = new Map();
   #pages = new Map();
-  #columns = 0;
-  #rowHeight = 0;
-  #isLoading = false;
+  #width = 0;
+  #loading = null;
+  #anchor;
 
-  /** `load(offset)` gives a PAGE of items, and `tile(item, index)` an element for each. */
-  constructor({ total, firstPage, load, tile, signal, startAt = 0 }) {
-    Object.assign(this, { total, load, tile, firstInSight: startAt });
-    this.#pages.set(0, firstPage);
-    const observer = new ResizeObserver(() => this.#layOut());
+  /**
+   * `load(offset)` gives a PAGE of items, `tile(item, index)` an element for each, and
+   * `heading(section)` one for each section. `head` and `foot` scroll with the photos.
+   */
+  constructor({ total = 0, firstPage, load, tile, heading, head, foot, signal, startAt }) {
+    Object.assign(this, { load, tile, heading, head });
+    this.element.append(...[head, this.sheet, foot].filter(Boolean));
+    this.#cursor = new GridCursor(this, signal);
+    const observer = new ResizeObserver(() => this.#resized());
     observer.observe(this.element);
     signal.addEventListener("abort", () => observer.disconnect());
     this.element.addEventListener("scroll", () => this.#draw(), { passive: true });
-    this.element.addEventListener("keydown", (event) => this.#move(event));
+    on("reconnected", () => this.refresh(), signal);
+    this.update(total, firstPage, { anchor: { index: startAt ?? 0 } });
   }
 
-  /** Shows another list. If it starts as the last one did, what is on screen stays. */
-  update(total, firstPage, isSameStart) {
+  /**
+   * Shows another list. `shapes` are widths in hundredths of heights, and each of `sections` has
+   * the index of its `start`. The photo at `anchor.index` comes `anchor.offset` below the top.
+   */
+  update(total, firstPage, { shapes, sections, anchor } = {}) {
+    this.#anchor = anchor ?? this.anchor;
     this.total = total;
-    this.#pages = new Map([[0, firstPage]]);
-    if (!isSameStart) this.#clear();
-    this.#layOut();
+    this.#list = { total, shapes, sections };
+    this.#pages = new Map(firstPage ? [[0, firstPage]] : []);
+    this.#loading = null;
+    this.#width = 0;
+    this.#resized();
   }
 
-  get #fullHeight() {
-    return Math.ceil(this.total / this.#columns) * this.#rowHeight;
+  /** Where a photo is now, by default the first in sight. */
+  anchorAt(index = this.firstInSight) {
+    const row = this.rowOf(index);
+    return row && this.element.scrollTop ? { index, offset: row.top - this.top } : { index: 0 };
   }
 
-  get #stretch() {
-    const view = this.element.clientHeight;
-    return this.#fullHeight > TALLEST ? (this.#fullHeight - view) / (TALLEST - view) : 1;
+  get anchor() {
+    return this.#anchor ?? this.anchorAt();
   }
 
-  #clear() {
-    this.#rows.clear();
-    this.#sheet.replaceChildren();
+  get firstInSight() {
+    const { top } = this;
+    const row = this.rowAt(top);
+    if (!row) return 0;
+    return top > row.top + row.height / 2 && row.end < this.total ? row.end : row.start;
   }
 
-  #layOut() {
-    const width = this.#sheet.clientWidth;
-    if (!width) return;
-    const columns = Math.max(2, Math.round(width / TILE_WIDTH));
-    const rowHeight = Math.round((width / columns) * TILE_SHAPE);
-    const hasChanged = columns !== this.#columns || rowHeight !== this.#rowHeight;
-    if (columns !== this.#columns) this.#clear();
-    [this.#columns, this.#rowHeight] = [columns, rowHeight];
-    this.#sheet.style.setProperty("--row-height", `${rowHeight}px`);
-    this.#sheet.style.height = `${Math.min(this.#fullHeight, TALLEST)}px`;
-    if (hasChanged) this.#scrollToRow(Math.floor(this.firstInSight / columns));
+  /** How far down the whole list the view begins; below 0 while the head is scrolling away. */
+  get top() {
+    const scrolled = this.element.scrollTop - this.#lead;
+    return scrolled > 0 ? scrolled * this.#stretch : scrolled;
+  }
+
+  set top(top) {
+    this.element.scrollTop = top > 0 ? this.#lead + top / this.#stretch : 0;
     this.#draw();
   }
 
-  #scrollToRow(row) {
-    this.element.scrollTop = (row * this.#rowHeight) / this.#stretch;
+  /** How much of the element a head covers that stays in place. */
+  get inset() {
+    return this.head && getComputedStyle(this.head).position === "sticky"
+      ? this.head.offsetHeight
+      : 0;
+  }
+
+  get viewHeight() {
+    return this.element.clientHeight - this.inset;
+  }
+
+  get #lead() {
+    return this.sheet.offsetTop - this.inset;
+  }
+
+  get #stretch() {
+    const { height } = this.layout;
+    return height > TALLEST ? (height - this.viewHeight) / (TALLEST - this.viewHeight) : 1;
+  }
+
+  rowAt(top) {
+    const { rows } = this.layout;
+    return rows[lastWhere(rows, (row) => edgeOf(row) <= top)];
+  }
+
+  rowOf(index) {
+    const { rows } = this.layout;
+    return rows[lastWhere(rows, (row) => row.start <= index)];
+  }
+
+  tileAt(index) {
+    return this.sheet.querySelector(`[data-index="${index}"]`);
+  }
+
+  /** Scrolls a photo's row to the middle, unless it is above that. */
+  reveal(index) {
+    this.top = Math.max(this.top, edgeOf(this.rowOf(index)) - this.viewHeight / 2);
+  }
+
+  /** Moves the focus to a photo, by default to where it last was if that is in sight. */
+  focus(index) {
+    this.#cursor.moveTo(index);
+  }
+
+  /** Reads the photos in sight again, and leaves them where they are. */
+  async refresh() {
+    const [list, kept] = [this.#list, new Map()];
+    const ends = [...this.#drawn.keys()].flatMap((row) => [row.start, row.end - 1]);
+    for (const number of new Set(ends.map((index) => Math.floor(index / PAGE))))
+      kept.set(number, await this.load(number * PAGE));
+    if (list !== this.#list) return;
+    this.#pages = kept;
+    this.#clear();
+    this.#draw();
+  }
+
+  #clear() {
+    this.#cursor.park(this.sheet);
+    this.#drawn.clear();
+    this.sheet.replaceChildren();
+  }
+
+  #resized() {
+    const width = this.sheet.clientWidth;
+    if (width && width !== this.#width) {
+      const { index, offset } = this.anchor;
+      [this.#width, this.#anchor] = [width, null];
+      this.#clear();
+      this.layout = layOut(this.#list, width);
+      this.sheet.style.height = `${Math.min(this.layout.height, TALLEST)}px`;
+      const row = this.rowOf(index);
+      if (!row || (!index && offset === undefined)) this.top = 0;
+      else this.top = offset === undefined ? edgeOf(row) : row.top - offset;
+    } else this.#draw();
   }
 
   #draw() {
-    if (!this.#columns || !this.element.isConnected) return;
-    const { scrollTop, clientHeight } = this.element;
-    const top = scrollTop * this.#stretch;
-    const first = Math.max(0, Math.floor(top / this.#rowHeight) - SPARE_ROWS);
-    const end = Math.min(
-      Math.ceil(this.total / this.#columns),
-      Math.ceil((top + clientHeight) / this.#rowHeight) + SPARE_ROWS,
-    );
-    this.firstInSight = Math.round(top / this.#rowHeight) * this.#columns;
-    for (const [number, row] of this.#rows) {
-      if (number >= first && number < end) continue;
-      row.remove();
-      this.#rows.delete(number);
+    if (!this.#width || !this.element.isConnected) return;
+    const { top, viewHeight, layout } = this;
+    const at = (y) => lastWhere(layout.rows, (row) => edgeOf(row) <= y);
+    const [first, inSight] = [at(top - SPARE_PIXELS), at(top)];
+    const rows = layout.rows.slice(first, at(top + viewHeight + SPARE_PIXELS) + 1);
+    const shift = top > 0 ? top / this.#stretch - top : 0;
+    for (const [row, element] of this.#drawn) {
+      if (rows.includes(row)) continue;
+      this.#cursor.park(element);
+      element.remove();
+      this.#drawn.delete(row);
     }
-    // From the bottom up, so that each new row has one to go before and Tab keeps its order.
+    // From the bottom up, so that each new row has one to go before.
     let below = null;
-    for (let number = end - 1; number >= first; number--) {
-      if (!this.#rows.has(number))
-        this.#rows.set(number, this.#sheet.insertBefore(h("div.row"), below));
-      below = this.#rows.get(number);
-      below.style.top = `${number * this.#rowHeight - top + scrollTop}px`;
+    for (const row of rows.toReversed()) {
+      if (!this.#drawn.has(row))
+        this.#drawn.set(row, this.sheet.insertBefore(emptyRow(row), below));
+      below = this.#drawn.get(row);
+      below.style.top = `${row.top + shift}px`;
     }
     // Rows in sight come first, since their pictures load in this order.
-    const numbers = Array.from({ length: Math.max(0, end - first) }, (_, at) => first + at);
-    const above = numbers.splice(0, first ? SPARE_ROWS : 0);
-    for (const number of [...numbers, ...above]) this.#fillRow(number);
+    const above = rows.splice(0, inSight - first);
+    for (const row of [...rows, ...above]) this.#fillRow(row);
+    this.#cursor.settle();
+    this.element.dispatchEvent(new Event("drawn"));
   }
 
-  #fillRow(number) {
-    const row = this.#rows.get(number);
-    const start = number * this.#columns;
-    const count = Math.min(this.#columns, this.total - start);
-    row.classList.toggle("short", count < this.#columns);
-    for (let index = start + row.childElementCount; index < start + count; index++) {
-      const page = this.#pages.get(Math.floor(index / PAGE));
-      if (!page) return void this.#loadPage(Math.floor(index / PAGE));
-      // A list can shrink between two pages.
-      const tile = page[index % PAGE] ? this.tile(page[index % PAGE], index) : h("div.tile.gone");
-      tile.dataset.index = index;
-      row.append(tile);
+  #fillRow(row) {
+    const element = this.#drawn.get(row);
+    if (element.firstChild) return;
+    const numbers = [row.start, row.end - 1].map((index) => Math.floor(index / PAGE));
+    const lacking = numbers.find((number) => !this.#pages.has(number));
+    if (lacking !== undefined) return void this.#loadPage(lacking);
+    for (const { start, end, section } of row.runs) {
+      const tiles = Array.from({ length: end - start }, (_, at) => this.#tile(start + at));
+      element.append(h("div.run", section && this.heading(section), tiles));
     }
+  }
+
+  #tile(index) {
+    const item = this.#pages.get(Math.floor(index / PAGE))[index % PAGE];
+    // A list can shrink between two pages.
+    const tile = item ? this.tile(item, index) : h("div.tile.gone");
+    const shape = this.#list.shapes?.[index];
+    if (shape) tile.style.setProperty("--shape", tileShape(shape));
+    tile.dataset.index = index;
+    tile.querySelectorAll("a, button").forEach((control) => (control.tabIndex = -1));
+    return tile;
   }
 
   // One at a time, so that dragging the scroll bar skips the pages that it passes.
   async #loadPage(number) {
-    if (this.#isLoading) return;
-    this.#isLoading = true;
+    if (this.#loading) return;
+    const loading = (this.#loading = this.load(number * PAGE));
     try {
-      this.#pages.set(number, await this.load(number * PAGE));
+      const page = await loading;
+      if (loading !== this.#loading) return;
+      this.#pages.set(number, page);
     } finally {
-      this.#isLoading = false;
+      if (loading === this.#loading) this.#loading = null;
     }
     if (this.#pages.size > PAGES_KEPT) this.#pages.delete(this.#pages.keys().next().value);
     this.#draw();
   }
-
-  /** Moves the focus to a photo, by default the first in sight. */
-  focus(index = this.firstInSight) {
-    const face = this.#sheet.querySelector(`[data-index="${index}"] .face`);
-    face?.focus({ preventScroll: true });
-    face?.scrollIntoView({ block: "nearest" });
-  }
-
-  #move(event) {
-    const steps = {
-      ArrowLeft: -1,
-      ArrowRight: 1,
-      ArrowUp: -this.#columns,
-      ArrowDown: this.#columns,
-    };
-    const tile = event.target.closest(".tile");
-    if (!tile || event.altKey || !steps[event.key]) return;
-    event.preventDefault();
-    this.focus(Number(tile.dataset.index) + steps[event.key]);
-  }
 }
+
+const emptyRow = ({ height, isFull }) =>
+  h(isFull ? "div.row" : "div.row.short", { "--row-height": `${height}px` });

@@ -19,10 +19,14 @@ const SECTIONS = {
     ["C", "Edit the caption"],
     ["M", "Find more like this"],
   ],
-  "Search and bulk": [
-    ["← ↑ ↓ →", "Move through the photos"],
-    ["Space", "Select a photo, or click it out"],
-    ["Ctrl A", "Select all matches"],
+  Library: [
+    ["← ↑ ↓ →", "Move through the photos; also Home, End, PageUp and PageDown"],
+    ["Enter", "Open a photo"],
+    ["Space", "Select a photo. With Shift, the arrows select a run"],
+    ["D", "Select the photos of its date"],
+    ["Ctrl A", "Select all"],
+    ["S", "Open or close a burst, or a photo's copies"],
+    ["M", "Find more like this"],
     ["B", "Keyword the selection"],
     ["Ctrl V", "Search by a copied photo"],
     ["Ctrl Enter", "Confirm a bulk grid"],

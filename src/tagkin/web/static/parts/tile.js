@@ -2,6 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { copiesCount } from "../core/words.js";
+import { tileShape } from "./grid-layout.js";
 import { icon } from "./icons.js";
 import { thumbnail, unshowable } from "./images.js";
 
@@ -11,11 +12,18 @@ export function tile(photo, face, ...overlays) {
   face.append(
     photo.problem ? unshowable(photo.name) : thumbnail(photo.id, photo.title || photo.name),
   );
-  const copies = photo.copies > 0 && h("span.copy-count", `+${copiesCount(photo.copies)}`);
-  const video = photo.video && h("span.video-mark", { role: "img", "aria-label": "Video" }, icon("play"));
+  const hasOwnBadge = overlays.some((overlay) => overlay?.matches?.(".unstack"));
+  const copies =
+    photo.copies > 0 && !hasOwnBadge && h("span.copy-count", `+${copiesCount(photo.copies)}`);
+  const video =
+    photo.video && h("span.video-mark", { role: "img", "aria-label": "Video" }, icon("play"));
   const element = h("div.tile", { "data-id": photo.id }, face, video, overlays, copies);
   const shape = ({ target }) =>
-    element.style.setProperty("--shape", Math.min(2.4, target.naturalWidth / target.naturalHeight));
+    element.style.getPropertyValue("--shape") ||
+    element.style.setProperty(
+      "--shape",
+      tileShape((100 * target.naturalWidth) / target.naturalHeight),
+    );
   element.addEventListener("load", shape, { capture: true });
   return element;
 }

@@ -1,7 +1,7 @@
 // The search box, with the example photos that are chosen, dropped or pasted.
 
 import { link, upload } from "../../core/api.js";
-import { fileButton, form, h } from "../../core/dom.js";
+import { fileButton, fill, form, h } from "../../core/dom.js";
 import { iconButton } from "../../parts/buttons.js";
 import { icon } from "../../parts/icons.js";
 import { imageLink } from "../../parts/images.js";
@@ -12,57 +12,68 @@ const EXAMPLES = {
   unlike: ["Fewer like this photo", imageLink],
 };
 
-export function searchBox(params, refine, signal) {
-  const input = h("input", {
+export class SearchBox {
+  #examples = h("span.examples");
+  #input = h("input", {
     id: "query",
     type: "search",
-    value: params.get("q") ?? "",
     placeholder: "Search in any language, or drop a photo",
     autocomplete: "off",
     maxlength: 2000,
     "aria-label": "Search",
-    onsearch: () => !input.value && params.has("q") && refine({ q: null }),
+    onsearch: () => !this.words && this.library.params.has("q") && this.library.refine(),
     onkeydown: (event) => {
       if (!["Escape", "ArrowDown"].includes(event.key)) return;
       event.preventDefault();
-      input.blur();
+      this.#input.blur();
+      if (event.key === "ArrowDown") this.library.photos.grid.focus();
     },
   });
 
-  async function addExample(file) {
-    if (!file) return;
-    const { id } = await upload("POST", "examples", file);
-    if (!signal.aborted)
-      refine({ q: input.value.trim(), example: [...new Set([...params.getAll("example"), id])] });
+  constructor(library) {
+    this.library = library;
+    const choose = { "aria-label": "Search by a photo", title: "Search by a photo" };
+    this.element = form(
+      "form.search-box",
+      () => library.refine(),
+      { role: "search" },
+      icon("search"),
+      this.#examples,
+      this.#input,
+      fileButton("button.round", choose, (file) => this.#addExample(file), icon("photo")),
+    );
+    const listen = (type, listener) => addEventListener(type, listener, { signal: library.signal });
+    const expect = (isSo) => this.element.classList.toggle("awaiting", isSo);
+    listen("paste", (event) => this.#addExample(event.clipboardData.files[0]));
+    listen("dragover", (event) => expect(event.dataTransfer.types.includes("Files")));
+    listen("dragleave", () => expect(false));
+    listen("drop", (event) => (expect(false), this.#addExample(event.dataTransfer.files[0])));
   }
 
-  const chips = Object.entries(EXAMPLES).map(([name, [label, source]]) =>
-    params.getAll(name).map((id) => {
-      const drop = () => refine({ [name]: params.getAll(name).filter((other) => other !== id) });
-      const picture = h("img", { src: source(encodeURIComponent(id)), alt: label, title: label });
-      return h(`span.example.${name}`, picture, iconButton("close", "Remove this example", drop));
-    }),
-  );
-  const choose = { "aria-label": "Search by a photo", title: "Search by a photo" };
-  const box = form(
-    "form.search-box",
-    () => refine({ q: input.value.trim() }),
-    { role: "search" },
-    icon("search"),
-    chips,
-    input,
-    fileButton("button.round", choose, addExample, icon("photo")),
-  );
+  get words() {
+    return this.#input.value.trim();
+  }
 
-  const listen = (type, listener) => addEventListener(type, listener, { signal });
-  listen("paste", (event) => addExample(event.clipboardData.files[0]));
-  listen("dragover", (event) =>
-    box.classList.toggle("awaiting", event.dataTransfer.types.includes("Files")),
-  );
-  listen("dragleave", () => box.classList.remove("awaiting"));
-  listen("drop", (event) => {
-    box.classList.remove("awaiting");
-    return addExample(event.dataTransfer.files[0]);
-  });
-  return box;
+  /** Called as the search changes, not when its list arrives: by then the user may be typing. */
+  draw() {
+    const { library } = this;
+    const words = library.params.get("q") ?? "";
+    if (this.words !== words) this.#input.value = words;
+    const chips = Object.entries(EXAMPLES).map(([name, [label, source]]) =>
+      library.params.getAll(name).map((id) => {
+        const drop = () => library.refine(library.toggled(name, id));
+        const picture = h("img", { src: source(encodeURIComponent(id)), alt: label, title: label });
+        return h(`span.example.${name}`, picture, iconButton("close", "Remove this example", drop));
+      }),
+    );
+    fill(this.#examples, chips);
+  }
+
+  async #addExample(file) {
+    if (!file || document.querySelector("dialog[open]")) return;
+    const { id } = await upload("POST", "examples", file);
+    const { library } = this;
+    if (!library.signal.aborted)
+      library.refine({ example: [...new Set([...library.params.getAll("example"), id])] });
+  }
 }

@@ -1,79 +1,77 @@
-// Narrowing a search by folder, keywords and date.
+// The parts of a search, in words: its filters, and what was understood of its text.
 
-import { act } from "../../core/actions.js";
-import { h } from "../../core/dom.js";
-import { keywordLabel } from "../../core/words.js";
-import { removableChip } from "../../parts/buttons.js";
-import { ask } from "../../parts/dialog.js";
-import { folderSelect } from "../../parts/folder-select.js";
-import { keywordInput } from "../../parts/keyword-input.js";
+import { capitalised, leaf } from "../../core/words.js";
 
-/** A menu for one parameter; `choices` maps each value to its label. */
-export function menu(name, label, choices, params, refine) {
-  const value = params.get(name) ?? "";
-  return h(
-    value ? "select.set" : "select",
-    {
-      id: name,
-      value,
-      "aria-label": label,
-      onchange: ({ target }) => refine({ [name]: target.value }),
-    },
-    Object.entries(choices).map(([value, text]) => h("option", { value }, text)),
+const ICONS = {
+  subject: "search",
+  phrase: "search",
+  not: "barred",
+  date: "calendar",
+  place: "place",
+  town: "place",
+  region: "place",
+  country: "place",
+  person: "person",
+  camera: "camera",
+  rating: "star",
+  media: "photo",
+};
+const SELF_EVIDENT = ["place", "person", "camera", "rating", "media", "date"];
+
+export const iconOf = (kind) => (Object.hasOwn(ICONS, kind) ? ICONS[kind] : "filter");
+
+export const isRanked = (listing) => Boolean(listing?.ranked);
+
+export function valueLabel(name, value) {
+  if (name === "rating" && /^[1-5]\+?$/.test(value))
+    return value === "1" ? "1 star" : `${value[0]} stars${value[1] ? " or more" : ""}`;
+  if (name === "rating" && value === "-1") return "Rejected";
+  return name === "media" ? `${capitalised(value)}s` : value;
+}
+
+function factLabel(assignment) {
+  const [, name, value] = /^([^=]*)=?(.*)$/s.exec(assignment);
+  if (["", "*"].includes(value)) return `${value ? "With" : "No"} ${name}`;
+  return SELF_EVIDENT.includes(name) ? valueLabel(name, value) : `${capitalised(name)}: ${value}`;
+}
+
+/** Each is `{ name, value, label, icon, without }`; `without` are the changes that take it out. */
+export function filtersOf(library) {
+  const kinds = {
+    folder: (id) => [library.panel.folders.nameOf(id) ?? "A folder", "folder"],
+    keyword: (keyword) => [leaf(keyword), "tag"],
+    fact: (assignment) => [factLabel(assignment), iconOf(assignment.split("=")[0])],
+    since: (date) => [`From ${date}`, "calendar"],
+    until: (date) => [`To ${date}`, "calendar"],
+    tagged: (value) => [value === "true" ? "Tagged" : "Untagged", "tag"],
+  };
+  return Object.entries(kinds).flatMap(([name, describe]) =>
+    [...new Set(library.params.getAll(name))].map((value) => {
+      const [label, icon] = describe(value);
+      return { name, value, label, icon, without: library.toggled(name, value) };
+    }),
   );
 }
 
-function dateField(name, label, params, refine) {
-  return h(params.has(name) ? "input.date.set" : "input.date", {
-    id: name,
-    value: params.get(name) ?? "",
-    placeholder: label,
-    title: "2019, 2019-08 or 2019-08-31",
-    autocomplete: "off",
-    "aria-label": label,
-    onchange: ({ target }) => refine({ [name]: target.value.trim() }),
-  });
+/** The same of the text's parts, with `asWords` and `other` for other readings. */
+export function partsOf({ listing }) {
+  return (listing?.found.parts ?? []).map(({ kind, typed, label, without, as_words, other }) => ({
+    name: "q",
+    value: typed,
+    kind,
+    label,
+    icon: iconOf(kind),
+    without: { q: without },
+    asWords: as_words && { q: as_words },
+    other,
+  }));
 }
 
-function keepOutButton(folder, refine) {
-  const explanation = h(
-    "p",
-    "Its photos leave the catalog, and are not indexed again. No file is touched, and U undoes it.",
-  );
-  async function keepOut() {
-    if (!(await ask("Keep this folder out?", explanation, { confirm: "Keep out" }))) return;
-    await act("POST", `folders/${folder}/exclude`);
-    refine({ folder: null });
-  }
-  return h("button.quiet", { onclick: keepOut }, "Keep folder out");
-}
-
-export function filterBar(params, refine, signal) {
-  const keywords = params.getAll("keyword");
-  const without = (keyword) => keywords.filter((other) => other !== keyword);
-  const { element: withKeyword } = keywordInput({
-    id: "with-keyword",
-    label: "With keyword",
-    iconName: "tag",
-    onChoose: (keyword) => refine({ keyword: [...without(keyword), keyword] }),
-  });
-  const tagged = { "": "Tagged or not", true: "Tagged", false: "Untagged" };
-  return h(
-    "div.filters",
-    { role: "group", "aria-label": "Filters" },
-    folderSelect(params.get("folder"), "All folders", (folder) => refine({ folder }), signal),
-    params.has("folder") && keepOutButton(params.get("folder"), refine),
-    menu("tagged", "Tagged or untagged", tagged, params, refine),
-    dateField("since", "From date", params, refine),
-    dateField("until", "To date", params, refine),
-    withKeyword,
-    keywords.map((keyword) =>
-      removableChip(
-        "span",
-        keyword,
-        () => refine({ keyword: without(keyword) }),
-        keywordLabel(keyword),
-      ),
-    ),
-  );
-}
+export const NO_FILTERS = {
+  folder: null,
+  keyword: null,
+  fact: null,
+  since: null,
+  until: null,
+  tagged: null,
+};

@@ -1,12 +1,13 @@
-// One search result: the photo, why it matched, and ways to search on from it.
+// What a tile has in a search: ways to search on from its photo, and why it matched.
 
-import { h } from "../../core/dom.js";
-import { changed, href } from "../../core/router.js";
-import { leaf, percent } from "../../core/words.js";
+import { get } from "../../core/api.js";
+import { fill, h } from "../../core/dom.js";
+import { changed } from "../../core/router.js";
+import { percent } from "../../core/words.js";
 import { iconButton } from "../../parts/buttons.js";
-import { tile } from "../../parts/tile.js";
-import { isRanked } from "./summary.js";
+import { isRanked } from "./filters.js";
 
+const EXPLAINED_AT_ONCE = 120;
 const SIGNALS = {
   words: "its words",
   meaning: "its caption's meaning",
@@ -16,39 +17,45 @@ const SIGNALS = {
   prototypes: "typical photos",
 };
 
-function why(shares) {
+function wording(shares = {}) {
   const parts = Object.entries(shares)
     .filter(([, share]) => share >= 0.1)
     .map(([signal, share]) => `${SIGNALS[signal] ?? signal} ${percent(share)}`);
-  return parts.length > 0 && h("span.why", `Matched by ${parts.join(", ")}`);
+  return parts.length > 0 && `Matched by ${parts.join(", ")}`;
 }
 
-export function resultTile({ photo, shares }, index, params, refine, marks) {
-  const select = (event) => {
-    event.preventDefault();
-    return marks.toggle(photo.id, index, event.shiftKey);
+export function tileExtras(library) {
+  const pages = new WeakMap();
+
+  /** Reasons take a search of their own, so they are fetched when a photo is first pointed at. */
+  async function reasons(id) {
+    const { listing, params, signal } = library;
+    const at = listing.ids.indexOf(id);
+    if (at < 0) return;
+    const offset = at - (at % EXPLAINED_AT_ONCE);
+    const known = pages.get(listing) ?? pages.set(listing, {}).get(listing);
+    known[offset] ??= get("search", changed(params, { offset, limit: EXPLAINED_AT_ONCE }), signal);
+    return (await known[offset]).hits.find(({ photo }) => photo.id === id)?.shares;
+  }
+
+  return (photo) => {
+    const ranked = isRanked(library.listing);
+    const mark = (name, opposite, iconName, label) => {
+      const others = (of) => library.params.getAll(of).filter((id) => id !== String(photo.id));
+      const refine = () =>
+        library.refine({ [name]: [...others(name), photo.id], [opposite]: others(opposite) });
+      return iconButton(iconName, label, refine);
+    };
+    const more = mark("like", "unlike", "similar", "More like this");
+    more.classList.add("more");
+    const about = h("span.why");
+    return {
+      tools: !photo.problem && [
+        ranked && mark("unlike", "like", "unlike", "Fewer like this"),
+        more,
+      ],
+      about,
+      onPointedAt: ranked ? async () => fill(about, wording(await reasons(photo.id))) : null,
+    };
   };
-  const face = h("a", {
-    href: href("review", changed(params, { photo: photo.id, from: "search" })),
-    onclick: (event) => (marks.ids.size || event.shiftKey) && select(event),
-    onkeydown: (event) => event.key === " " && select(event),
-  });
-  const mark = (name) => () =>
-    refine({ [name]: [...new Set([...params.getAll(name), String(photo.id)])] });
-  const pick = iconButton("check", `Select ${photo.name}`, select);
-  pick.classList.add("pick");
-  const description =
-    photo.title || photo.keywords.map(leaf).join(", ") || photo.caption || photo.name;
-  return tile(
-    photo,
-    face,
-    pick,
-    !photo.problem &&
-      h(
-        "div.tile-tools",
-        isRanked(params) && iconButton("unlike", "Fewer like this", mark("unlike")),
-        iconButton("similar", "More like this", mark("like")),
-      ),
-    h("div.about", h("bdi", description), why(shares)),
-  );
 }

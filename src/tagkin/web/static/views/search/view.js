@@ -1,110 +1,134 @@
-// Search: one box, filters, and a grid of what matches.
+// The library: a search box, a panel to browse by, and a timeline of what matches.
+// It is built once and then only updated, so that no new list takes away typed text or the focus.
 
 import { get } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
 import { debounced, on } from "../../core/events.js";
-import { bindKeys } from "../../core/keys.js";
-import { addressed, changed, go, href } from "../../core/router.js";
-import { isIndexing, status } from "../../core/status.js";
-import { emptyState } from "../../parts/empty.js";
-import { Grid, PAGE } from "../../parts/grid.js";
-import { searchBox } from "./box.js";
-import { filterBar } from "./filters.js";
-import { resultTile } from "./result.js";
-import { selection } from "./selection.js";
-import { isRanked, summary } from "./summary.js";
+import { changed, href, note } from "../../core/router.js";
+import { PhotoGrid } from "../../parts/photo-grid.js";
+import { SearchBox } from "./box.js";
+import { failure, listEnd } from "./ends.js";
+import { watchForNews } from "./news.js";
+import { Panel } from "./panel.js";
+import { tileExtras } from "./result.js";
+import { scrubber } from "./scrubber.js";
+import { sectionsOf } from "./sections.js";
+import { Summary } from "./summary.js";
 
-const WEAK_MATCHES = 60;
+// What was chosen for some words does not hold for others.
+const OF_THE_WORDS = { lang: null, less_sure: null, top: null };
 
 export async function searchView(params, signal) {
-  const refine = (changes) => go("search", changed(addressed(), { top: null, ...changes }));
-  const heading = h("div.summary");
-  const results = h("div.results");
-  const selected = selection(results, params, signal);
-  let grid, shownIds;
-
-  async function load(offset) {
-    const found = await get("search", changed(params, { offset, limit: PAGE }), signal);
-    selected.notice(found.hits);
-    return found;
-  }
-
-  function show(found) {
-    fill(heading, summary(found, params, refine));
-    const ids = found.hits.map((hit) => hit.photo.id).join();
-    if (!found.total) {
-      grid = null;
-      fill(results, nothingFound(params));
-    } else if (grid) grid.update(found.total, found.hits, ids.startsWith(shownIds));
-    else {
-      grid = new Grid({
-        total: found.total,
-        firstPage: found.hits,
-        load: async (offset) => (await load(offset)).hits,
-        tile: (hit, index) =>
-          selected.marks.paint(resultTile(hit, index, params, refine, selected.marks)),
-        startAt: history.state?.firstInSight,
-        signal,
-      });
-      grid.element.addEventListener("scroll", debounced(notePlace, 150));
-      fill(results, grid.element);
-    }
-    shownIds = ids;
-  }
-
-  // So that Back returns to the same photos.
-  const notePlace = () =>
-    signal.aborted || history.replaceState({ firstInSight: grid?.firstInSight }, "");
-
-  // New photos join the list as they are indexed, unless that would move it under the user.
-  let isReloading = false;
-  let counts = [status.photos, status.encoded].join();
-  on(
-    "status",
-    async () => {
-      const now = [status.photos, status.encoded].join();
-      const wouldDisturb = isRanked(params) || grid?.element.scrollTop || selected.marks.ids.size;
-      if (now === counts || isReloading || (grid && wouldDisturb)) return;
-      [counts, isReloading] = [now, true];
-      show(await load(0).finally(() => (isReloading = false)));
-    },
-    signal,
-  );
-  on("undone", async () => show(await load(0)), signal);
-
-  bindKeys({ ArrowDown: () => grid?.focus(), ArrowRight: () => grid?.focus() }, signal);
-
-  try {
-    show(await load(0));
-  } catch (error) {
-    if (error.name !== "ApiError") throw error;
-    fill(results, emptyState("warning", "That search did not work", error.message));
-  }
-  return h(
-    "div.search",
-    h("header", searchBox(params, refine, signal), filterBar(params, refine, signal)),
-    heading,
-    results,
-    selected.bar,
-  );
+  const library = new Library(params, signal);
+  await Promise.all([library.load({ startAt: history.state?.firstInSight }), library.panel.load()]);
+  return library.element;
 }
 
-function nothingFound(params) {
-  const wait = isIndexing() ? " Photos are still being indexed, so more may come." : "";
-  if (!isRanked(params) || params.has("top")) {
-    const clear = h("a.button", { href: href("search") }, "Show all photos");
-    return emptyState(
-      "search",
-      "No photo passes these filters",
-      `Try fewer of them.${wait}`,
-      clear,
-    );
+class Library {
+  /** The reply for `params`; null if there was none. */
+  listing = null;
+  /** Resolves once the list on the screen is the one last asked for. */
+  loaded = Promise.resolve();
+  #loading;
+
+  constructor(params, signal) {
+    Object.assign(this, { params, signal });
+    this.box = new SearchBox(this);
+    this.panel = new Panel(this);
+    this.summary = new Summary(this);
+    this.end = h("div.list-end");
+    this.photos = new PhotoGrid({
+      head: h("header", h("div.top", this.panel.opener, this.box.element), this.summary.element),
+      foot: this.end,
+      extras: tileExtras(this),
+      signal,
+    });
+    const { grid } = this.photos;
+    this.photos.element.append(scrubber(grid, this.photos.stacks), watchForNews(this));
+    this.element = h("div.search", this.panel.element, this.photos.element);
+    this.#drawFields();
+    // So that Back returns to the same photos.
+    const notePlace = () =>
+      signal.aborted ||
+      history.replaceState({ ...history.state, firstInSight: grid.firstInSight }, "");
+    grid.element.addEventListener("scroll", debounced(notePlace, 150));
+    on("undone", () => this.load({ isSameList: true }), signal);
+    on("reconnected", () => this.listing || this.load(), signal);
   }
-  const closest = href("search", changed(params, { top: WEAK_MATCHES }));
-  return emptyState(
-    "search",
-    "Nothing matches",
-    `The collection does not seem to have that.${wait}`,
-    h("a.button", { href: closest }, "Show the closest anyway"),
-  );
+
+  /** The search with these changes, and with what is typed but not entered. */
+  asked(changes = {}) {
+    const typed = { q: this.box.words, ...this.panel.typed };
+    const isOtherText = !("q" in changes) && typed.q !== (this.params.get("q") ?? "").trim();
+    const fields = Object.entries(typed).filter(
+      ([name, text]) => text !== (this.params.get(name) ?? ""),
+    );
+    return changed(this.params, {
+      ...(isOtherText && OF_THE_WORDS),
+      ...Object.fromEntries(fields),
+      ...changes,
+    });
+  }
+
+  /** With `isLonger`, the changes only extend or shorten the list, so the user keeps their place. */
+  refine(changes, isLonger = false) {
+    const isSameList = isLonger && String(this.asked()) === String(this.params);
+    return this.open(this.asked(changes), { isSameList });
+  }
+
+  /** Adds a value to a parameter that may have several, or takes it out. */
+  toggled(name, value) {
+    const values = this.params.getAll(name);
+    return {
+      [name]: values.includes(value) ? values.filter((v) => v !== value) : [...values, value],
+    };
+  }
+
+  open(params, options) {
+    if (href("search", params) !== href("search", this.params)) history.pushState(null, "");
+    note("search", params);
+    this.params = params;
+    this.#drawFields();
+    return this.load(options);
+  }
+
+  #drawFields() {
+    this.box.draw();
+    this.panel.drawFields();
+  }
+
+  request(signal = this.signal) {
+    return get("library", this.params, signal);
+  }
+
+  load(options) {
+    this.#loading?.abort();
+    this.#loading = new AbortController();
+    const signal = AbortSignal.any([this.signal, this.#loading.signal]);
+    this.photos.grid.sheet.ariaBusy = true;
+    return (this.loaded = this.request(signal).then(
+      (listing) => this.show(listing, options),
+      (error) => {
+        if (error.name === "ApiError") this.show(null, { error });
+        else if (error.name !== "AbortError") throw error;
+        else if (!this.signal.aborted) return this.loaded;
+      },
+    ));
+  }
+
+  show(listing, { error, ...options } = {}) {
+    this.listing = listing;
+    this.photos.grid.sheet.ariaBusy = null;
+    const sections = listing ? sectionsOf(listing) : [];
+    this.photos.element.classList.toggle(
+      "dated",
+      sections.some((each) => each.year),
+    );
+    this.summary.draw();
+    this.panel.draw();
+    fill(this.end, listing ? listEnd(this) : failure(this, error));
+    const areBurstsOpen = this.params.get("bursts") === "open";
+    this.photos.show({ ids: [], ...listing, sections, areBurstsOpen }, options);
+    this.photos.element.dispatchEvent(new Event("shown"));
+  }
 }

@@ -1,0 +1,116 @@
+"""The library: a search laid out for browsing, the folder tree and saved searches."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+
+from tagkin import LANGUAGES
+from tagkin.web.folders import folder_id
+from tagkin.web.models import Ask, Id, PhotoInfo, Reply, Text
+from tagkin.web.routes.searching import FactCount, Found, Search, filters_of, run_search
+from tagkin.web.site import TheCollection, TheSite
+
+router = APIRouter(tags=["library"])
+
+_COUNTED = ("place", "person", "camera", "rating", "label", "media")
+_MOST_VALUES = 40
+
+
+class Listing(Reply):
+    found: Found
+    """As from `/search`, without hits."""
+    ranked: bool
+    """Whether words or examples chose the photos, and not only filters."""
+    ids: list[int]
+    """The whole list, the sure photos first. Those of one burst stand together."""
+    shapes: list[int]
+    """For each, its width in hundredths of its height; 0 if unknown."""
+    headings: list[tuple[Text, int | None, int]]
+    """Where the sure photos are sorted by date: each date, its year and its number of photos."""
+    bursts: list[tuple[int, int]]
+    """Where in `ids` each starts, and its number of photos."""
+    copies: int
+    """How many copies of these photos pass the filters too."""
+    counts: list[FactCount]
+    """Of `keyword` and of some facts, among the photos and those copies."""
+    languages: dict[str, str]
+    """By code, the names of those in which a query can be read."""
+
+
+class Branch(Reply):
+    id: str
+    name: Text
+    depth: int
+    photos: int
+    """In it and below it."""
+
+
+class Saved(Ask):
+    name: str
+    search: str
+    """The parameters of `/search`, as a query string."""
+
+
+class Saving(Saved):
+    replace: bool = False
+    """Whether another search may have had this name."""
+
+
+@router.get("/library")
+def listing(site: TheSite, ask: Annotated[Search, Query()]) -> Listing:
+    """All matches with their dates, shapes, bursts and counts."""
+    collection, result = site.collection, run_search(site, ask)
+    laid_out = collection.timeline(result, filters_of(site, ask))
+    among = laid_out.with_copies
+    return Listing.model_validate(
+        {
+            **vars(laid_out),
+            "found": {**vars(result), "total": result.total},
+            "ranked": bool(result.sort == "relevance" or result.terms or ask.like or ask.example),
+            "ids": laid_out.ids.tolist(),
+            "shapes": laid_out.shapes.tolist(),
+            "copies": len(among) - result.total,
+            "counts": [
+                collection.commonest_keywords(among=among, limit=_MOST_VALUES),
+                *collection.facts(_COUNTED, among=among, limit=_MOST_VALUES),
+            ],
+            "languages": {code: language.name for code, language in LANGUAGES.items()},
+        }
+    )
+
+
+@router.get("/library/photos")
+def known_photos(
+    collection: TheCollection, id: Annotated[list[Id], Query(max_length=500)]
+) -> list[PhotoInfo]:
+    """As `/photos`, but without those that were forgotten since the list was made."""
+    return PhotoInfo.several(collection, collection.known_photos(id))
+
+
+@router.get("/library/folders")
+def folder_tree(collection: TheCollection) -> list[Branch]:
+    """The folders with photos, each before those that it holds."""
+    return [
+        Branch(id=folder_id(path), name=levels[-1], depth=len(levels) - 1, photos=photos)
+        for path, levels, photos in collection.folder_tree()
+    ]
+
+
+@router.get("/searches")
+def saved_searches(collection: TheCollection) -> list[Saved]:
+    """The saved searches, by name."""
+    return [Saved(name=name, search=each) for name, each in collection.saved_searches().items()]
+
+
+@router.post("/searches")
+def save_search(collection: TheCollection, ask: Saving) -> list[Saved]:
+    """Keep a search in the catalog. Answers 409 if its name is taken."""
+    collection.save_search(ask.name, ask.search, replace=ask.replace)
+    return saved_searches(collection)
+
+
+@router.delete("/searches")
+def remove_search(collection: TheCollection, name: str) -> list[Saved]:
+    """Remove the saved search of this name."""
+    collection.remove_search(name)
+    return saved_searches(collection)

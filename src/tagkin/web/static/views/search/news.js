@@ -1,0 +1,71 @@
+// Keeping the list up with indexing and edits, without moving it under the user.
+
+import { fill, h } from "../../core/dom.js";
+import { debounced, on } from "../../core/events.js";
+import { status } from "../../core/status.js";
+import { counted } from "../../core/words.js";
+import { icon } from "../../parts/icons.js";
+
+// Each look is a search, which takes time from indexing.
+const REST = 1500;
+
+const isSame = (a, b) => a.length === b.length && a.every((id, at) => id === b[at]);
+
+/** Returns the place where a newer list is offered. */
+export function watchForNews(library) {
+  const { photos, signal } = library;
+  const offer = h("div.news", { role: "status" });
+  let isLooking, isDue, wasEdited;
+
+  /** A list that is being read, or of which a photo may be pointed at, stays as it is. */
+  function mayReplace({ ids, headings }) {
+    const isInUse =
+      photos.grid.element.scrollTop ||
+      photos.isSelecting ||
+      document.querySelector("dialog[open]") ||
+      photos.grid.sheet.matches(":hover, :focus-within");
+    return !ids.length || (headings.length > 0 && !isInUse && !wasEdited);
+  }
+
+  async function compare() {
+    await library.loaded;
+    const shown = library.listing;
+    const fresh = shown && (await library.request());
+    if (!fresh || shown !== library.listing) return;
+    if (isSame(fresh.ids, shown.ids)) {
+      Object.assign(shown, { counts: fresh.counts });
+      library.panel.draw();
+      return fill(offer);
+    }
+    if (mayReplace(shown)) return library.show(fresh, { isSameList: true });
+    const more = fresh.ids.length - shown.ids.length;
+    const text = more > 0 ? `Show ${counted(more, "more photo")}` : "The list has changed: refresh";
+    const onclick = () => library.load({ isSameList: true });
+    fill(offer, h("button", { id: "refresh", onclick }, icon("refresh"), text));
+    library.panel.draw(fresh.counts);
+  }
+
+  async function look() {
+    isDue = true;
+    if (isLooking) return;
+    isLooking = true;
+    try {
+      while (isDue && !signal.aborted) {
+        isDue = false;
+        await Promise.all([compare(), library.panel.load()]);
+        await new Promise((resolve) => setTimeout(resolve, REST));
+      }
+    } finally {
+      isLooking = false;
+    }
+  }
+
+  const state = () => [status.photos, status.encoded, status.untagged].join();
+  let known = state();
+  on("status", () => known !== (known = state()) && look(), signal);
+  on("indexed", look, signal);
+  on("changed", () => (wasEdited = true), signal);
+  on("changed", debounced(look, 200), signal);
+  photos.element.addEventListener("shown", () => ((wasEdited = false), fill(offer)));
+  return offer;
+}

@@ -1,0 +1,70 @@
+// Searches that the catalog keeps under a name.
+
+import { remove, send } from "../../core/api.js";
+import { h } from "../../core/dom.js";
+import { iconButton } from "../../parts/buttons.js";
+import { ask } from "../../parts/dialog.js";
+import { complain, tell } from "../../parts/toasts.js";
+import { entry } from "./entry.js";
+import { filtersOf } from "./filters.js";
+
+const LONGEST_NAME = 100;
+
+const sorted = (search) => {
+  const params = new URLSearchParams(search);
+  params.sort();
+  return String(params);
+};
+
+async function keep(library, saving) {
+  library.panel.showSaved(await send("POST", "searches", saving));
+  tell(`Saved “${saving.name}”`);
+}
+
+export async function saveSearch(library) {
+  if (String(library.asked()) !== String(library.params)) await library.refine();
+  const { params } = library;
+  if (params.has("example"))
+    return complain("A search by a dropped photo cannot be saved, since that photo is not kept.");
+  const parts = [params.get("q"), ...filtersOf(library).map(({ label }) => label)];
+  const input = h("input.wide", {
+    value: parts.filter(Boolean).join(", ").slice(0, LONGEST_NAME),
+    maxlength: LONGEST_NAME,
+    autofocus: true,
+    onkeydown: (event) => {
+      if (event.key !== "Enter") return;
+      event.preventDefault();
+      input.closest("dialog").close("yes");
+    },
+  });
+  const asking = ask("Save this search", h("label.naming", "Name", input), { confirm: "Save" });
+  input.select();
+  if (!(await asking)) return;
+  const saving = { name: input.value.trim() || "Untitled", search: String(params) };
+  try {
+    await keep(library, saving);
+  } catch (error) {
+    if (error.status !== 409) throw error;
+    if (await ask("Replace it?", h("p", error.message), { confirm: "Replace" }))
+      await keep(library, { ...saving, replace: true });
+  }
+}
+
+export function savedEntries(searches, library) {
+  async function drop(saved) {
+    library.panel.showSaved(await remove("searches", { name: saved.name }));
+    tell(`Removed “${saved.name}”`, { label: "Undo", run: () => keep(library, saved) });
+  }
+  return searches.map((saved) =>
+    h(
+      "li",
+      entry({
+        key: `saved:${saved.name}`,
+        label: saved.name,
+        isChosen: sorted(saved.search) === sorted(library.params),
+        onclick: () => library.open(new URLSearchParams(saved.search)),
+      }),
+      iconButton("close", `Remove the saved search ${saved.name}`, () => drop(saved)),
+    ),
+  );
+}

@@ -1,0 +1,235 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.helpers import QUICK
+from tests.library import fill_library
+from tests.web.browser.library import PHONE, exported_files, facet, tile
+
+DROP = """([bytes, type]) => {
+  const data = new DataTransfer();
+  data.items.add(new File([new Uint8Array(bytes)], "example.jpg"));
+  const Event = type === "drop" ? DragEvent : ClipboardEvent;
+  dispatchEvent(new Event(type, { dataTransfer: data, clipboardData: data }));
+}"""
+
+
+@pytest.fixture
+def ids(collection, make_photo):
+    return fill_library(collection, make_photo)
+
+
+@pytest.fixture
+def address(ids, collection, serve):
+    return serve(collection).address
+
+
+def search(tab, words):
+    tab.get_by_role("searchbox").fill(words)
+    tab.keyboard.press("Enter")
+
+
+def test_headings_counts_and_folders(address, open_tab, check_access):
+    tab = open_tab(address, viewport={"width": 1400, "height": 1000})
+    count = tab.locator(".count")
+    expect(count).to_have_text("10 photos and 1 copy")
+    expect(tab.locator(".section-heading h2")).to_have_text(
+        [
+            re.compile("Mon 2 Sept? 2019"),
+            "Sat 31 Aug 2019",
+            "August 2019",
+            "1910s",
+            "1910",
+            "Undated",
+        ]
+    )
+    check_access(tab)
+    for name, photos in (("Lisbon", 4), ("Leica M6", 4), ("boat", 2), ("5 stars", 1)):
+        expect(facet(tab, name).locator("small")).to_have_text(str(photos))
+        facet(tab, name).press("Enter")
+        expect(tab.locator(".tile")).to_have_count(photos)
+        expect(facet(tab, name)).to_be_focused()
+        expect(facet(tab, name)).to_have_attribute("aria-pressed", "true")
+        tab.keyboard.press("Tab")
+    tab.get_by_label("Remove 5 stars").click()
+    expect(count).to_have_text("2 photos")
+    tab.go_back()
+    expect(count).to_have_text("1 photo")
+
+    tab.get_by_role("link", name="Library").click()
+    expect(count).to_contain_text("10 photos")
+    tab.get_by_label("Folders in trip").click()
+    facet(tab, "day 2").click()
+    expect(count).to_have_text("1 photo")
+    tab.reload()
+    expect(facet(tab, "day 2")).to_have_attribute("aria-pressed", "true")
+
+
+def test_what_is_typed_applies_and_no_redraw_takes_it(address, open_tab):
+    tab = open_tab(address)
+    count, since, until = tab.locator(".count"), tab.locator("#since"), tab.locator("#until")
+    tab.get_by_role("searchbox").fill("boat")
+    facet(tab, "trip").click()
+    expect(count).to_have_text("3 matches")
+    expect(tab).to_have_url(re.compile(r"q=boat&folder="))
+
+    tab.get_by_role("link", name="Library").click()
+    expect(count).to_contain_text("10 photos")
+    since.fill("2019")
+    until.click()
+    tab.keyboard.type("2019")
+    expect(count).to_have_text("6 photos")
+    tab.keyboard.type("-08\n")
+    expect(until).to_have_value("2019-08")
+    expect(count).to_have_text("5 photos")
+
+    # The list arrives while the button is down.
+    since.fill("2019-08-31")
+    until.fill("2019-08-31")
+    since.fill("1900")
+    tab.locator("#export").hover()
+    tab.mouse.down()
+    expect(count).to_contain_text("8 photos")
+    tab.mouse.up()
+    assert len(exported_files(tab)) == 8
+
+
+def test_the_export_is_the_list_on_screen(address, ids, collection, open_tab, make_photo, tmp_path):
+    tab = open_tab(address)
+    facet(tab, "old").click()
+    expect(tile(tab, ids["old/a.jpg"])).to_contain_text("+1 copy")
+    expect(tab.locator(".count")).to_have_text("4 photos")
+    tile(tab, ids["old/b.jpg"]).locator(".face").focus()
+    make_photo("old/new.jpg")
+    collection.index(tmp_path / "photos", descriptors=QUICK)
+    tab.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    more = tab.get_by_role("button", name="Show 1 more photo")
+    expect(more).to_be_visible()
+    tab.get_by_role("button", name="Export").click()
+    assert exported_files(tab) == [f"old/{name}.jpg" for name in "abcd"]
+    more.click()
+    expect(tab.locator(".tile")).to_have_count(5)
+    expect(more).to_have_count(0)
+
+
+def test_a_search_offers_to_grow_during_indexing(address, collection, open_tab, make_photo):
+    tab = open_tab(address + "#/search?q=boat")
+    expect(tab.locator(".tile")).to_have_count(3)
+    collection.index(make_photo("boat.jpg").parent, descriptors=QUICK)
+    tab.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    tab.get_by_role("button", name="Show 1 more photo").click()
+    expect(tab.locator(".tile")).to_have_count(4)
+
+
+def test_a_saved_search_is_there_after_a_restart(address, collection, serve, open_tab):
+    tab = open_tab(address + "#/search?keyword=boat", expected_statuses=[409])
+    tab.get_by_role("button", name="Save search").click()
+    tab.keyboard.type("<b>Boats\n")
+    expect(facet(tab, "<b>Boats")).to_have_attribute("aria-pressed", "true")
+    facet(tab, "Porto").click()
+    expect(tab.locator(".tile")).to_have_count(1)
+    tab.get_by_role("button", name="Save search").click()
+    tab.keyboard.type("<b>Boats\n")
+    tab.get_by_role("button", name="Replace").click()
+    expect(facet(tab, "<b>Boats")).to_have_attribute("aria-pressed", "true")
+
+    other = open_tab(serve(collection).address)
+    facet(other, "<b>Boats").click()
+    expect(other.locator(".summary .chip")).to_have_text(["boat", "Porto"])
+    other.get_by_label("Remove the saved search").click()
+    expect(facet(other, "<b>Boats")).to_have_count(0)
+    assert collection.saved_searches() == {}
+    other.get_by_role("button", name="Undo").click()
+    expect(facet(other, "<b>Boats")).to_be_visible()
+
+
+def test_a_search_that_fails_keeps_its_filters_in_reach(address, open_tab):
+    tab = open_tab(address + "#/search?folder=gone&since=soon", expected_statuses=[400])
+    expect(tab.locator(".empty")).to_contain_text("moved or renamed")
+    tab.get_by_label("Remove A folder").click()
+    expect(tab.locator(".empty")).to_contain_text("not a date")
+    tab.get_by_label("Remove From soon").click()
+    expect(tab.locator("#since")).to_have_value("")
+    expect(tab.locator(".count")).to_contain_text("10 photos")
+
+
+def test_a_folder_is_kept_out_and_comes_back(small, collection, open_tab, tmp_path):
+    tab = open_tab(small.address)
+    facet(tab, "trip").click()
+    tab.get_by_role("button", name="Keep folder out").click()
+    tab.get_by_role("button", name="Keep out", exact=True).click()
+    expect(tab.locator(".tile")).to_have_count(3)
+    expect(facet(tab, "trip")).to_have_count(0)
+    assert collection.index(tmp_path / "photos", descriptors=QUICK).passed_over == {
+        "excluded folder": 1
+    }
+    tab.keyboard.press("u")
+    expect(tab.locator(".tile")).to_have_count(4)
+    expect(facet(tab, "trip")).to_be_visible()
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_on_a_phone(address, ids, open_tab, check_access, theme):
+    tab = open_tab(address, color_scheme=theme, **PHONE)
+    tram = tile(tab, ids["trip/day 10/tram.jpg"])
+    expect(tram.locator("img.loaded")).to_be_visible()
+    expect(tram.locator("> :visible")).to_have_count(1)
+    assert tab.locator(".grid").evaluate("grid => grid.scrollWidth <= innerWidth")
+    check_access(tab)
+    tab.get_by_role("button", name="Select", exact=True).tap()
+    tram.tap()
+    expect(tram).to_have_class(re.compile("marked"))
+    tab.get_by_role("button", name="Done").tap()
+    tab.locator(".grid").evaluate("grid => grid.scrollTop = 120")
+    expect(tab.get_by_role("searchbox")).not_to_be_in_viewport()
+
+    tab.get_by_label("Browse and filter").tap()
+    facet(tab, "Porto").tap()
+    check_access(tab)
+    tab.get_by_role("button", name="Show 2 photos").tap()
+    expect(tab.locator(".tile")).to_have_count(2)
+
+
+def test_search_by_words_and_examples(drawn, serve, open_tab, check_access):
+    tab = open_tab(serve(drawn).address, viewport={"width": 1000, "height": 700})
+    count, first = tab.locator(".count"), tab.locator(".tile").first
+    expect(count).to_have_text("48 photos")
+    search(tab, "Bäume")
+    expect(tab.locator(".term")).to_contain_text("tree")
+    expect(tab.get_by_label("Language of the words")).to_contain_text("Read as German")
+    expect(count).to_have_text(f"{drawn.search('Bäume').total} matches")
+    first.hover()
+    expect(first).to_contain_text("Matched by")
+    check_access(tab)
+    first.get_by_label("More like this").click()
+    expect(tab.get_by_alt_text("More like this photo")).to_be_visible()
+    tab.go_back()
+    expect(tab.get_by_alt_text("More like this photo")).to_have_count(0)
+    tab.get_by_label("Order").select_option("Oldest first")
+    expect(tab).to_have_url(re.compile(r"#/search\?q=B%C3%A4ume&sort=oldest$"))
+    tab.go_back()
+    tab.go_back()
+    expect(count).to_have_text("48 photos")
+    facet(tab, "Untagged").click()
+    expect(count).to_have_text("16 photos")
+
+    for photo, event in zip(drawn.review_queue(2), ("drop", "paste"), strict=True):
+        tab.evaluate(DROP, [list(drawn.photo(photo).file.read_bytes()), event])
+        expect(first).to_have_attribute("data-id", str(photo))
+        tab.get_by_label("Remove this example").press("Space")
+        expect(count).to_have_text("16 photos")
+
+
+def test_the_closest_outlast_a_filter_and_a_mark(drawn, serve, open_tab):
+    tab = open_tab(serve(drawn).address + "#/search?q=submarine+periscope&top=60")
+    count, first = tab.locator(".count"), tab.locator(".tile").first
+    expect(tab.get_by_role("heading", name="Less sure")).to_be_visible()
+    facet(tab, "Untagged").click()
+    expect(count).to_contain_text("16 less sure")
+    first.hover()
+    first.get_by_label("Fewer like this").click()
+    expect(count).to_contain_text("15 less sure")
+    search(tab, "boat")
+    expect(tab).to_have_url(re.compile(r"q=boat"))
+    assert "top=" not in tab.url
