@@ -18,7 +18,7 @@ HEADER = (
 VARIANTS = {"ar": ["ar_SY", "ar_DZ", "ar_MA"], "de": ["de_AT"], "en": ["en_GB"], "es": ["es_PE"]}
 # Spellings that CLDR lacks. Model-written.
 MORE = {"hi": {2: "फरवरी", 9: "सितम्बर", 10: "अक्टूबर", 11: "नवम्बर", 12: "दिसम्बर"}}
-MORE |= {"ar": {4: "ابريل", 8: "اغسطس", 10: "اكتوبر"}, "de": {3: "maerz"}}
+MORE |= {"ar": {4: "ابريل", 8: "اغسطس", 10: "اكتوبر"}, "de": {3: "maerz"}, "uk": {2: "лютому"}}
 
 
 def order(locale):
@@ -33,12 +33,13 @@ def names(locales, width, month):
 
 
 def inflected(forms, endings):
-    """An ending follows a name or replaces its last vowel. Forms that do not exist do no harm."""
-    shortest = min(map(len, forms), default=0)
-    stems = {name for name in forms if len(name) == shortest}
-    stems |= {name[:-1] for name in forms if name[-1] in "aeяаьй" and len(name) <= shortest + 1}
-    stems |= {name[:-1] for name in forms if name.endswith("nia")}
-    return {stem + ending for stem in stems for ending in endings}
+    """Endings follow the name, or replace the vowel of its genitive. Some forms do not exist."""
+    if not endings:
+        return set()
+    name = min(sorted(forms), key=len)
+    genitives = sorted(form[:-1] for form in forms if form[-1] in "aeая")
+    stem = genitives[0] if genitives and name[-1] not in "uy" else name
+    return {stem + ending for ending in endings}
 
 
 def rows():

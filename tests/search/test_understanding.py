@@ -153,7 +153,10 @@ def test_an_ambiguous_date_is_shown_as_read_with_the_other_reading(archive):
 
 
 def test_dates_relative_to_today(archive):
-    assert read(archive, "dogs last year") == f"dogs | date: {date.today().year - 1}"
+    year = date.today().year
+    assert read(archive, "dogs last year") == f"dogs | date: {year - 1}"
+    assert read(archive, "vor 3 Jahren") == f"date: {year - 3}"
+    assert read(archive, "去年夏天的海滩") == f"海滩 | date: June to August {year - 1}"
 
 
 def test_a_filter_takes_a_part_of_a_name(archive):

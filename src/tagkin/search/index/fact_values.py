@@ -6,7 +6,13 @@ import numpy as np
 
 from tagkin.catalog.catalog import Catalog
 from tagkin.language.tokens import fold_accents, stem, stems, words
-from tagkin.search.index.fact_terms import name_term, other_name_term, value_term, values_start
+from tagkin.search.index.fact_terms import (
+    name_term,
+    other_name_term,
+    place_parts,
+    value_term,
+    values_start,
+)
 from tagkin.search.index.terms import OTHER_NAME
 from tagkin.search.index.words import WordIndex, intersection
 
@@ -48,6 +54,15 @@ def full_place_name(index: WordIndex, name: str) -> str:
     """What the collection calls NYC; any other name as it is."""
     longer = _SHORT_NAMES.get(fold_accents(name).replace(".", ""))
     return next((n for n in (name, *longer) if is_place(index, n)), name) if longer else name
+
+
+def places_inflected_as(catalog: Catalog, index: WordIndex, word: str) -> list[str]:
+    """Москва for Москве. In Latin letters, stems are English, and Bath would pass for baths."""
+    parts = stems(word)
+    if len(parts) != 1 or fold_accents(word).isascii() or not index.count(parts[0]):
+        return []
+    places = _values_near(index, "place", parts[0], catalog)
+    return sorted({part for each in places for part in place_parts(each) if stems(part) == parts})
 
 
 def values_with_words(catalog: Catalog, index: WordIndex, fact: str, text: str) -> list[str]:

@@ -59,6 +59,7 @@ class Reader:
     index: WordIndex
     language: str | None
     clauses: list[Clause] = field(default_factory=list)
+    _indexed: dict[str, bool] = field(default_factory=dict)
 
     def add(self, clause: Clause) -> None:
         """It replaces the clauses that lie within it."""
@@ -71,7 +72,12 @@ class Reader:
             )
 
     def has_fact(self, name: str) -> bool:
-        return bool(self.index.count(name_term(name)))
+        return self.is_indexed(name_term(name))
+
+    def is_indexed(self, term: str) -> bool:
+        if term not in self._indexed:
+            self._indexed[term] = bool(self.index.count(term) or len(self.index.postings(term).ids))
+        return self._indexed[term]
 
     def lacking(self, name: str) -> np.ndarray:
         return ~id_mask(self.index.photos(name_term(name)), self.index.slots)

@@ -11,7 +11,14 @@ import numpy as np
 
 from tagkin.search.understanding.clauses import Clause, Reader
 from tagkin.search.understanding.periods import Period
-from tagkin.search.understanding.points import MONTH_ROLES, SEASONS, Point, is_also_a_word, point_at
+from tagkin.search.understanding.points import (
+    MONTH_ROLES,
+    SEASONS,
+    Point,
+    is_also_a_word,
+    may_have_date,
+    point_at,
+)
 from tagkin.search.understanding.table import Entry, is_month_first
 from tagkin.search.understanding.typed import DASHES, Found, Typed
 
@@ -47,6 +54,8 @@ class _Dated:
 def read_dates(reader: Reader, months_alone: bool) -> None:
     """A month by itself is read last, since it may be somebody's name."""
     typed, at = reader.typed, 0
+    if not may_have_date(typed):
+        return
     while at < len(typed):
         found = time_at(reader, at)
         if found and (months_alone or not _is_month_alone(found[0])):
@@ -210,31 +219,34 @@ def _is_meant(reader: Reader, dated: _Dated, clause: Clause) -> bool:
     """Whether what could be an ordinary word or number is a date here."""
     typed, point = reader.typed, dated.point
     start, end = dated.core
-    if typed.behind(start, "numbered") or typed.behind(dated.start, "numbered"):
+    if typed[start].script == "number" and typed.behind(start, "numbered"):
         return False
     if dated.first_of(_OPERATORS) and dated.first_of(_OPERATORS) not in ("about", "last"):
         return True
     has_photos = clause.passing is not None and bool((clause.passing & ~reader.undated).any())
     leads_a_word = dated.end == end and typed.is_word(end) and not _is_joint(typed, end)
     has_cue = dated.first_of(("in", "about")) != ""
+    if point.day and not point.year and leads_a_word and not (has_photos or has_cue):
+        return False  # A September 11 memorial.
     if not (point.is_weak or point.span):
         return True
     if not reader.has_fact("date"):
         return False
+    if point.day and point.year:
+        return has_photos
     if point.month:
         is_word = is_also_a_word(typed[start].key)
         if typed.is_alone(dated.start, dated.end):
-            is_english = any("en" in each for each in dated.languages) and typed.is_capitalised(
-                start
-            )
-            return has_cue or is_english or bool(point.day) or not is_word
+            is_english = any("en" in each for each in dated.languages)
+            is_name = is_english and typed.is_capitalised(start)
+            return has_cue or is_name or bool(point.day) or not is_word
         if point.day:
             return has_cue or not leads_a_word
         if leads_a_word and typed.is_capitalised(end):
             return False
         if is_word:
             return has_cue and not leads_a_word and _agree(typed, dated)
-        return has_cue or not leads_a_word or has_photos
+        return has_cue or not leads_a_word or typed[start].script != "word"
     if point.span and point.is_weak:
         return has_photos or (has_cue and not leads_a_word)
     return has_photos or has_cue or not leads_a_word

@@ -1,6 +1,7 @@
 """The places, people and cameras of this collection that a request names."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 
@@ -14,12 +15,17 @@ from tagkin.language.glossary import (
 )
 from tagkin.language.tokens import fold_accents, is_stop_word, stem, stems, words
 from tagkin.search.filters import having
-from tagkin.search.index.fact_values import full_place_name, is_place, values_with_words
+from tagkin.search.index.fact_values import (
+    full_place_name,
+    is_place,
+    places_inflected_as,
+    values_with_words,
+)
 from tagkin.search.index.terms import LOWER, PROPER
 from tagkin.search.understanding.clauses import Clause, Reader
 from tagkin.search.understanding.negations import is_english
 from tagkin.search.understanding.parts import Kind
-from tagkin.search.understanding.points import MONTH_ROLES
+from tagkin.search.understanding.points import MONTH_ROLES, is_also_a_word
 from tagkin.search.understanding.table import words_for
 from tagkin.search.understanding.typed import Typed
 from tagkin.vocabulary.names import is_everyday
@@ -33,18 +39,16 @@ _NAMES_SHOWN = 3
 
 def read_names(reader: Reader) -> None:
     typed = reader.typed
-    kinds = [kind for kind in _KINDS if reader.has_fact(kind)]
-    at = 0
-    while kinds and at < min(len(typed), _MOST_TOKENS):
-        at = _read_at(reader, at, kinds)
+    at = 0 if any(map(reader.has_fact, _KINDS)) else len(typed)
+    while at < min(len(typed), _MOST_TOKENS):
+        at = _read_at(reader, at)
 
 
-def _read_at(reader: Reader, start: int, kinds: list[Kind]) -> int:
+def _read_at(reader: Reader, start: int) -> int:
     """Returns where to go on."""
     typed = reader.typed
     for end, name in _runs(reader, start):
-        known = {kind: values for kind in kinds if (values := _values(reader, kind, name))}
-        if not known:
+        if not (known := _named(reader, name)):
             continue
         kind = next((k for k in known if typed.behind(start, _CUES[k])), next(iter(known)))
         if _is_meant(reader, kind, start, end, name):
@@ -65,6 +69,9 @@ def _runs(reader: Reader, start: int) -> Iterator[tuple[int, str]]:
         if typed[at].script == "mark" and typed[at].key in ("-", "'", ".", "・"):
             continue
         if typed[at].script in ("space", "mark") or len(ends) == most:
+            break
+        # Beyond a word that no photo has, only a short name such as Great Britain can end.
+        if len(ends) > 1 and first.script == "word" and not reader.is_indexed(stem(first.key)):
             break
         ends.append(at + 1)
     for end in reversed(ends):
@@ -89,15 +96,25 @@ def _is_whole(typed: Typed, start: int, end: int) -> bool:
     return words(typed.text)[: len(before) + len(name)] == before + name
 
 
-def _values(reader: Reader, kind: Kind, name: str) -> list[str]:
-    index = reader.index
-    if kind == "place":
-        name = full_place_name(index, name)
-        return [name] if is_place(index, name) else []
-    parts = words(name)
-    if not all(len(index.postings(stem(part)).ids) for part in parts):
-        return []
-    return values_with_words(reader.catalog, index, kind, name)
+def _named(reader: Reader, name: str) -> dict[Kind, list[str]]:
+    """The people, places and cameras that have this name."""
+    catalog, index = reader.catalog, reader.index
+    is_indexed = all(map(reader.is_indexed, stems(name)))
+    found: dict[Kind, list[str]] = {}
+    for kind in filter(reader.has_fact, _KINDS):
+        if kind != "place":
+            found[kind] = values_with_words(catalog, index, kind, name) if is_indexed else []
+        elif (full := full_place_name(index, name)) != name or (
+            is_indexed and is_place(index, name)
+        ):
+            found[kind] = [full]
+        elif is_indexed and (inflected := places_inflected_as(catalog, index, name)):
+            found[kind] = inflected
+        elif not name.islower() and " " not in name:
+            found[kind] = [each for each in _famous(fold_accents(name)) if is_place(index, each)][
+                :1
+            ]
+    return {kind: values for kind, values in found.items() if values}
 
 
 def _is_meant(reader: Reader, kind: Kind, start: int, end: int, name: str) -> bool:
@@ -110,7 +127,7 @@ def _is_meant(reader: Reader, kind: Kind, start: int, end: int, name: str) -> bo
     is_capital = typed.is_capitalised(start)
     is_small = is_stop_word if is_capital else _is_function_word
     is_ordinary = all(is_small(part) or _is_ordinary(reader, part, is_capital) for part in parts)
-    if typed.behind(start, "name start") or _lengthens(reader, start, end):
+    if _ends_a_name(typed, start) or _lengthens(reader, start, end):
         return False
     if kind == "camera":
         has_model = len(parts) > 1 and any(map(str.isdigit, parts))
@@ -142,14 +159,23 @@ def _is_ordinary(reader: Reader, word: str, is_capital: bool) -> bool:
     if np.count_nonzero(fields & LOWER) > np.count_nonzero(fields & PROPER):
         return True
     is_noun = in_glossary(word, "de") or is_english(word) if is_capital else is_everyday(word)
-    return word in words_for("also a word") or (is_noun and not _is_famous(word))
+    return word in words_for("also a word") or (is_noun and not _famous(word))
 
 
-def _is_famous(word: str) -> bool:
-    """Whether the glossary has it as a name, as it has Paris and Lisbonne."""
+@lru_cache(maxsize=1 << 12)
+def _famous(word: str) -> list[str]:
+    """Its English, if the glossary has it only as a name, as it has Paris and Lisbonne."""
     entries = (each for code in glossary_languages() for each in glossary_entries([word], code))
     spelled = [name for each in entries for name in glossary_words(each.english, "en")]
-    return bool(spelled) and all(name[0].isupper() for name in spelled)
+    return spelled if all(name[0].isupper() for name in spelled) else []
+
+
+def _ends_a_name(typed: Typed, start: int) -> bool:
+    """New York is not York, Helen of Troy no place, and Anna Smith not the Smith who is known."""
+    before = start - 1 - (typed[start - 1].key == "of")
+    is_name = typed.is_capitalised(before) and not is_also_a_word(typed[before].key)
+    is_operator = typed.behind(before + 1, "in", "with", "not", "photos", "camera", "outside")
+    return bool(typed.behind(start, "name start") or (is_name and not is_operator))
 
 
 def _lengthens(reader: Reader, start: int, end: int) -> bool:
@@ -158,8 +184,7 @@ def _lengthens(reader: Reader, start: int, end: int) -> bool:
     if typed[end].script != "word" or _is_function_word(typed[end].key):
         return False
     beside = (typed.raw(end, at) for at in range(end + 1, min(end + 3, len(typed)) + 1))
-    kinds = [kind for kind in _KINDS if reader.has_fact(kind)]
-    if any(_values(reader, kind, name) for name in beside for kind in kinds):
+    if any(_named(reader, name) for name in beside):
         return False
     if typed.ahead(end, *MONTH_ROLES, "not", "photos"):
         return False

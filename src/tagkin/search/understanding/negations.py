@@ -16,7 +16,7 @@ _LONGEST_THING = {"word": 3, "unspaced": 10, "hangul": 10}
 _SENTENCE = 7
 _SHORTEST_STEM = 2
 _COMMAS = (",", "、", "，", "،")
-_JOINTS = ("in", "with", "and", "or", "not", "~in", "~not", "camera")
+_JOINTS = ("in", "with", "and", "or", "not", "~in", "~not", "~beside not", "camera")
 
 Span = tuple[int, int]
 
@@ -31,26 +31,37 @@ def negated(clause: Clause, start: int, end: int) -> Clause:
 def read_negations(reader: Reader) -> None:
     typed = reader.typed
     for at in range(len(typed)):
-        found = typed.ahead(at, "nobody", "not", "no", "~not")
-        if found and typed.stands_apart(found.start, found.end) and _is_operator(reader, found):
+        found = typed.ahead(at, "nobody", "not", "no", "outside", "~not", "~no", "~outside")
+        start = at - (typed[at].key == "-")  # people-free
+        if found and typed.stands_apart(start, found.end) and _is_operator(reader, found):
             if found.role == "nobody":
                 _rule_out(reader, found, (found.start, found.end), ["people"])
-            elif not _negate_clause(reader, found):
+            elif not _negate_clause(reader, found) and found.role != "outside":
                 _negate_things(reader, found)
         elif typed[at].script == "word" and not typed.ahead(at, "fixed"):
             _read_ending(reader, at)
 
 
 def _is_operator(reader: Reader, found: Found) -> bool:
-    """`Doctors Without Borders` is a name, and in English a sin is a thing."""
+    """`Doctors Without Borders` is a name, and `med sin kamera` is not Spanish."""
     typed = reader.typed
-    before, after = typed[found.start - 1].key, typed[found.end].key
-    if typed.is_capitalised(found.start) and typed.is_capitalised(found.end):
-        is_shouted = typed.raw(found.start, found.end).isupper()
-        is_german = "de" in typed.languages(found) and not before
-        if not (is_shouted or is_german or is_everyday(after)):
+    word, own = typed[found.start].key, typed.languages(found)
+    if found.end == found.start + 1 and found.role == "not":
+        others = [code for code in glossary_languages() if code not in own]
+        rivals = [c for c in others if function_words(c).get(word) not in (None, "without", "not")]
+        if any(_evidence(typed, rival) > max(_evidence(typed, c) for c in own) for rival in rivals):
             return False
-    return typed[found.start].key != "sin" or not is_english(after) or in_glossary(after, "es")
+    if not (typed.is_capitalised(found.start) and typed.is_capitalised(found.end)):
+        return True
+    is_first = not typed[found.start - 1].key and "de" in typed.languages(found)
+    return (
+        is_first or typed.raw(found.start, found.end).isupper() or is_everyday(typed[found.end].key)
+    )
+
+
+def _evidence(typed: Typed, language: str) -> int:
+    keys = (token.key for token in typed.tokens)
+    return sum(key in function_words(language) or in_glossary(key, language) for key in keys)
 
 
 def is_english(word: str) -> bool:
@@ -59,7 +70,7 @@ def is_english(word: str) -> bool:
 
 def _negate_clause(reader: Reader, found: Found) -> bool:
     """A date, place, person or rating beside the operator."""
-    if found.entry.role == "~not":
+    if found.is_after:
         beside = [each for each in reader.clauses if each.end == found.start]
     else:
         start = reader.typed.skip(found.end, "the")
@@ -70,6 +81,8 @@ def _negate_clause(reader: Reader, found: Found) -> bool:
         or beside[0].kind in ("not", "phrase", "subject")
         or reader.typed[found.start].key == "no"
     ):
+        return False
+    if found.role == "outside" and beside[0].kind != "place":
         return False
     start, end = min(found.start, beside[0].start), max(found.end, beside[0].end)
     clause = negated(beside[0], start, reader.typed.skip(end, "~in"))
@@ -82,7 +95,7 @@ def _negate_clause(reader: Reader, found: Found) -> bool:
 
 def _negate_things(reader: Reader, found: Found) -> None:
     typed = reader.typed
-    is_after = found.entry.role == "~not"
+    is_after = found.is_after
     spans = _things_before(typed, found.start) if is_after else _things_after(typed, found)
     if not spans or (found.role == "no" and not _is_plain(reader, found, spans)):
         return
@@ -94,15 +107,15 @@ def _rule_out(reader: Reader, found: Found, span: Span, things: list[str]) -> No
     typed = reader.typed
     label = "without " + " or ".join(things)
     languages = frozenset(typed.languages(found))
-    end = typed.skip(span[1], "~in")
-    reader.add(Clause("not", span[0], end, label, unwanted=tuple(things), languages=languages))
+    start, end = typed.skip_back(span[0], "beside not"), typed.skip(span[1], "~in", "~beside not")
+    reader.add(Clause("not", start, end, label, unwanted=tuple(things), languages=languages))
 
 
 def _is_plain(reader: Reader, found: Found, spans: list[Span]) -> bool:
     """After a mere "no", only what a photo can show counts, and not as the words of a sign."""
     typed = reader.typed
     start, end = spans[0]
-    if any(typed.ahead(at, "notice") for at in range(start + 1, len(typed))):
+    if any(typed.ahead(at, "notice") for at in range(start + 1, len(typed))) and not found.is_after:
         return False
     if typed.behind(typed.skip_back(found.start, "the"), "notice", "the"):
         return False

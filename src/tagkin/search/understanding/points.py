@@ -13,10 +13,9 @@ from tagkin.vocabulary.names import is_everyday
 MONTH_ROLES = ("month name", "month case", "short month", "rare month")
 SEASONS = {"spring": (3, 5), "summer": (6, 8), "autumn": (9, 11), "winter": (12, 2)}
 
-_RELATIVE = (
-    *("today", "yesterday", "this week", "last week"),
-    *("this month", "last month", "this year", "last year"),
-)
+_RELATIVE = ("today", "yesterday", "this week", "last week", "this month", "last month")
+_ERAS = tuple(f"year {first}" for first in (1868, 1912, 1926, 1989, 2019))
+_HAN_DIGITS = str.maketrans("〇零一二三四五六七八九", "00123456789")
 _DECADES = tuple(f"{tens}0s" for tens in range(2, 10))
 _ORDERS = ("dmy", "mdy", "ymd", "my", "ym", "sy", "ys", "dm", "md", "dy", "y", "m", "s", "d")
 _CENTURIES = {name: at for at, name in enumerate(("xvii", "xviii", "xix", "xx", "xxi"), 17)}
@@ -80,7 +79,16 @@ class Point:
 def point_at(typed: Typed, at: int, today: date) -> Point | None:
     if relative := typed.ahead(at, *_RELATIVE):
         return Point(relative.end, fixed=_relative(relative.role, today), is_weak=True)
-    return _in_digits(typed, at) or _decade(typed, at) or _century(typed, at) or _named(typed, at)
+    if typed[at].script in ("space", "mark") and typed[at].key != "'":
+        return None
+    point = _in_digits(typed, at, today) or _decade(typed, at) or _century(typed, at)
+    return point or _named(typed, at, today)
+
+
+def may_have_date(typed: Typed) -> bool:
+    has_digits = any(token.script == "number" for token in typed.tokens)
+    roles = (*MONTH_ROLES, *SEASONS, *_RELATIVE, *_DECADES, "this year", "last year")
+    return has_digits or typed.has(*roles, "century", "~century", "~year")
 
 
 def is_also_a_word(word: str) -> bool:
@@ -108,8 +116,6 @@ def _of_season(season: str, year: int) -> Period:
 
 def _relative(name: str, today: date) -> Period:
     is_past = name.startswith(("last", "yester"))
-    if name.endswith("year"):
-        return Period.of(today.year - is_past)
     if name.endswith("month"):
         return Period.of(*(today.replace(day=1) - timedelta(is_past)).timetuple()[:2])
     if name.endswith("week"):
@@ -119,7 +125,7 @@ def _relative(name: str, today: date) -> Period:
     return Period.of(*(today - timedelta(is_past)).timetuple()[:3])
 
 
-def _in_digits(typed: Typed, at: int) -> Point | None:
+def _in_digits(typed: Typed, at: int, today: date) -> Point | None:
     if (whole := typed.number(at, 8)) and 1900 <= whole // 10**4 <= LAST_YEAR:
         point = Point(at + 1, whole // 10**4, whole // 100 % 100, whole % 100)
         return point if point.is_valid and point.month and point.day else None
@@ -139,6 +145,10 @@ def _in_digits(typed: Typed, at: int) -> Point | None:
     elif shape == "nny":
         day, month, year = numbers
         points = [Point(at + 5, year, month, day), Point(at + 5, year, day, month)]
+    elif shape == "nnn" and len(typed[at + 4].key) == 2:
+        day, month, year = numbers
+        year += 2000 if year <= today.year % 100 else 1900
+        points = [Point(at + 5, year, m, d, is_weak=True) for m, d in ((month, day), (day, month))]
     elif shape[:2] == "yn" and len(typed[at + 2].key) == 2 and mark != ".":
         points = [Point(at + 3, numbers[0], numbers[1])]
     elif shape[:2] == "ny" and (mark != "." or typed[at + 2].is_joined):
@@ -196,44 +206,62 @@ def _century(typed: Typed, at: int) -> Point | None:
     return Point(end, span=_century_name(number))
 
 
-def _named(typed: Typed, start: int) -> Point | None:
+def _named(typed: Typed, start: int, today: date) -> Point | None:
     """A day, month or season and year in any usual order, or some of them."""
-    if typed[start].script != "number" and not typed.ahead(start, "year", *MONTH_ROLES, *SEASONS):
-        return None
-    for order in _ORDERS:
+    is_field = typed[start].script == "number" or typed.ahead(start, *MONTH_ROLES, *SEASONS)
+    for order in _ORDERS if is_field or _year(typed, start, today) else ():
         point: Point | None = Point(start)
         for field in order:
-            point = point and _field(typed, point, field, order)
+            point = point and _field(typed, point, field, order, today)
         if point and point.is_valid:
             return point
     return None
 
 
-def _field(typed: Typed, point: Point, field: str, order: str) -> Point | None:
+def _year(typed: Typed, at: int, today: date) -> Point | None:
+    if relative := typed.ahead(at, "this year", "last year"):
+        return Point(relative.end, today.year - (relative.role == "last year"), is_weak=True)
+    before = typed.ahead(at, "ago", *_ERAS)
+    at_count = before.end if before else at
+    if count := typed.number(at_count, 1, 2, 3):
+        if before and before.role != "ago":
+            after = typed.ahead(at_count + 1, "~year")
+            return after and Point(after.end, int(before.role[-4:]) + count - 1)
+        after = typed.ahead(at_count + 1, "~years" if before else "~ago")
+        return after and Point(after.end, today.year - count, is_weak=True)
+    if typed[at + 3].script == "unspaced" and (marked := typed.ahead(at + 4, "~year")):
+        digits = typed.raw(at, at + 4).translate(_HAN_DIGITS)
+        return Point(marked.end, int(digits)) if digits.isdecimal() else None
+    named = typed.ahead(at, "year")
+    at = named.end if named else at
+    if not (year := typed.number(at, 4)) or typed.ahead(at + 1, "~decade", "~numbered"):
+        return None
+    marked = typed.ahead(at + 1, "~year")
+    if FIRST_YEAR <= year <= LAST_YEAR or named or marked:
+        return Point(marked.end if marked else at + 1, year, is_weak=not (named or marked))
+    return None
+
+
+def _field(typed: Typed, point: Point, field: str, order: str, today: date) -> Point | None:
     """The point with one more of its fields read."""
-    at, is_first = point.end, field == order[0]
-    if not is_first:
+    at = point.end
+    if field != order[0]:
         at += typed[at].key in (",", ".", "/") or (typed[at].key in DASHES and order != "dy")
         at = typed.skip(at, "of", "the") if field != "d" or typed[at].key == "the" else at
+        at = typed.skip(at, "in", "~in") if order in ("ym", "ys") else at
     if field == "y":
-        named = typed.ahead(at, "year")
-        at = named.end if named else at
-        if not (year := typed.number(at, 4)) or typed.ahead(at + 1, "~decade", "~numbered"):
+        if not (year := _year(typed, at, today)):
             return None
-        marked = typed.ahead(at + 1, "~year")
-        if not (FIRST_YEAR <= year <= LAST_YEAR or named or marked):
-            return None
-        has_next = typed.number(at + 2, 2, 4) in (year + 1, (year + 1) % 100)
-        if point.season == "winter" and typed[at + 1].key in ("-", "/") and has_next:
-            return Point(at + 3, fixed=_winter(year))
-        is_weak = order == "y" and not (named or marked)
-        return replace(point, end=marked.end if marked else at + 1, year=year, is_weak=is_weak)
+        has_next = typed.number(year.end + 1, 2, 4) in (year.year + 1, (year.year + 1) % 100)
+        if point.season == "winter" and typed[year.end].key in ("-", "/") and has_next:
+            return Point(year.end + 2, fixed=_winter(year.year))
+        return replace(point, end=year.end, year=year.year, is_weak=year.is_weak and order == "y")
     if field == "s":
         season = typed.ahead(at, *SEASONS)
         return season and replace(point, end=season.end, season=season.role)
     number = typed.number(at, 1, 2)
     if field == "d":
-        if not number or typed.ahead(at + 1, "~month", "~stars", "~numbered"):
+        if not number or typed.ahead(at + 1, "~month", "~stars", "~numbered", "~ago"):
             return None
         marked = typed.ahead(at + 1, "~day")
         is_weak = point.is_weak and not (marked or "y" in order)

@@ -13,7 +13,8 @@ def rating_label(value: str) -> str:
 
 def read_ratings(reader: Reader) -> None:
     typed = reader.typed
-    if not reader.has_fact("rating") or typed.has("starred"):
+    has_stars = typed.has("stars", "~stars") or any(star in typed.text for star in _STARS)
+    if not has_stars or typed.has("starred") or not reader.has_fact("rating"):
         return
     for at in range(len(typed)):
         if found := _rating_at(typed, at):

@@ -20,6 +20,7 @@ from tagkin.search.understanding.typed import Typed
 MOST_CHARACTERS = 2000
 
 _SEPARATORS = frozenset(",;、，،")
+_BRACKETS = {"(": ")", "[": "]"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +34,8 @@ class Understood:
         """What to look for: all that is no date, name or exclusion, without quotes."""
         inserted = [(c.start, c.end, c.words) for c in self.clauses if _is_subject(c)]
         pieces = [(start, end, self.typed.raw(start, end)) for start, end in self._loose]
-        return _tidy(" ".join(text or "" for _, _, text in sorted(pieces + inserted)))
+        joined = " ".join(text or "" for _, _, text in sorted(pieces + inserted))
+        return _tidy(joined.replace(" ,", ",") if self.clauses else joined)
 
     @property
     def is_all_quoted(self) -> bool:
@@ -77,7 +79,7 @@ class Understood:
         spans: list[tuple[int, int]] = []
         for run in _runs(typed):
             start, end = _trimmed(typed, run[0], run[-1] + 1, is_first=not spans)
-            spans += [(start, end)] * (start < end)
+            spans += [(start, end)] * bool(words(typed.raw(start, end)))
         return [] if typed.is_alone(0, 0) and not _has_symbols(typed, spans) else spans
 
 
@@ -96,6 +98,9 @@ def understand(
     read_dates(reader, months_alone=True)
     _join_alternatives(reader)
     read_negations(reader)
+    for clause in list(reader.clauses):
+        if _BRACKETS.get(reader.typed[clause.start - 1].key) == reader.typed[clause.end].key:
+            reader.add(replace(clause, start=clause.start - 1, end=clause.end + 1))
     return Understood(reader.typed, sorted(reader.clauses, key=lambda clause: clause.start))
 
 
@@ -147,10 +152,13 @@ def _has_symbols(typed: Typed, spans: list[tuple[int, int]]) -> bool:
 
 def _trimmed(typed: Typed, start: int, end: int, is_first: bool) -> tuple[int, int]:
     """A word that joins it to an earlier run stays: `a beach without people at sunset`."""
-    while start < end and start and is_first:
-        found = typed.ahead(start, "and", "or", "in", "with")
-        is_joint = found and typed[start].script == "word" and not typed.is_capitalised(start)
-        if not (is_joint or typed[start].key in _SEPARATORS):
+    leading = ("photos", "of", *(("and", "or", "in", "with") if start else ()))
+    while start < end and is_first:
+        found = typed.ahead(start, *leading)
+        is_small = found and typed[start].script == "word" and typed.stands_apart(start, found.end)
+        if found and found.role == "photos" and typed.is_word(found.end):
+            is_small = bool(typed.ahead(found.end, "photos", "of", "with"))  # No picture frame.
+        if not (is_small or typed[start].key in _SEPARATORS):
             break
         start = found.end if found else start + 1
     while start < end < len(typed):

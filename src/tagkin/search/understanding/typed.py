@@ -3,11 +3,14 @@
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import groupby
 from typing import Literal, NamedTuple
 
+from tagkin.language.glossary import is_english_word
 from tagkin.language.tokens import fold_accents
-from tagkin.search.understanding.table import Entry, entries
+from tagkin.language.wordnet import base_forms
+from tagkin.search.understanding.table import Entry, entries, words_for
 
 Script = Literal["number", "word", "unspaced", "hangul", "mark", "space"]
 
@@ -37,6 +40,10 @@ class Found(NamedTuple):
     def role(self) -> str:
         return self.entry.role.lstrip("~+")
 
+    @property
+    def is_after(self) -> bool:
+        return self.entry.role[0] == "~"
+
 
 _NOTHING = Token("", "space", 0, 0, False)
 
@@ -53,15 +60,17 @@ class Typed:
         every = sorted(self._entries(), key=lambda each: each.start - each.end)
         fixed = {at for each in every if each.role == "fixed" for at in range(each.start, each.end)}
         for found in every:
-            if found.role == "fixed" or fixed.isdisjoint(range(found.start, found.end)):
+            is_fixed = found.role != "fixed" and not fixed.isdisjoint(range(found.start, found.end))
+            if not is_fixed and not self._is_something_else(found):
                 self._starting[found.start].append(found)
                 self._ending[found.end].append(found)
+        self._roles = {each.entry.role for each in every}
 
     def __len__(self) -> int:
         return len(self.tokens)
 
     def __getitem__(self, at: int) -> Token:
-        return self.tokens[at] if 0 <= at < len(self) and at not in self.taken else _NOTHING
+        return self.tokens[at] if 0 <= at < len(self.tokens) and at not in self.taken else _NOTHING
 
     def take(self, start: int, end: int) -> None:
         self.taken.update(range(start, end))
@@ -85,7 +94,7 @@ class Typed:
         return self._free(self._starting.get(at, []), roles)
 
     def ahead(self, at: int, *roles: str) -> Found | None:
-        return next(self.every(at, *roles), None)
+        return next(self.every(at, *roles), None) if self.has(*roles) else None
 
     def behind(self, at: int, *roles: str) -> Found | None:
         """The longest in these roles that ends just before here."""
@@ -102,7 +111,8 @@ class Typed:
         return at
 
     def has(self, *roles: str) -> bool:
-        return any(self.ahead(at, *roles) for at in range(len(self)))
+        """Whether any word has one of these roles, taken or not."""
+        return not self._roles.isdisjoint(roles)
 
     def languages(self, found: Found) -> set[str]:
         """All those in which the word has this role."""
@@ -124,6 +134,28 @@ class Typed:
             else:
                 return False
         return True
+
+    def _is_something_else(self, found: Found) -> bool:
+        """A `sedan 1955` is a car, and only `bilar sedan 1955` is Swedish for "since"."""
+        key = self[found.start].key
+        if found.entry.month or found.end > found.start + 1:
+            return False
+        if key in ("s", "t") and not found.is_after and self[found.start].is_joined:  # It's
+            return True
+        if len(key) == 1 and key.isascii() and found.start:  # Vitamin A
+            return self.is_capitalised(found.start) and not self.text.isupper()
+        return (
+            found.entry.language != "en"
+            and key in words_for("also a word")
+            and not self._has_foreign_word
+        )
+
+    @cached_property
+    def _has_foreign_word(self) -> bool:
+        plain = (self.raw(at, at + 1) for at in range(len(self)) if self.is_word(at))
+        return any(
+            not word.isascii() or (word.islower() and not _is_spelled(word)) for word in plain
+        )
 
     def _runs_on(self, at: int, step: int) -> bool:
         def touches(place: int) -> bool:
@@ -162,6 +194,10 @@ class Typed:
     def _is_particle(self, at: int) -> bool:
         is_last = not (self[at + 1].script == "hangul" and self[at + 1].is_joined)
         return is_last and any(each.role == "~in" for each in entries().get(self[at].key, ()))
+
+
+def _is_spelled(word: str) -> bool:
+    return any(map(is_english_word, (word, *base_forms(word))))
 
 
 def _script(letter: str) -> Script:
