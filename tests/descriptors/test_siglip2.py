@@ -50,14 +50,15 @@ import numpy as np
 from tagkin.descriptors.siglip2 import Siglip2
 from tagkin.models import cpu
 np.save("vectors.npy", Siglip2().describe(np.load("pixels.npy")))
-print(cpu.float_precision(), cpu.activation_steps())
+print(cpu.float_precision(), cpu.activation_steps(), cpu.has_avx2_alone())
 """
     np.save(tmp_path / "pixels.npy", pixels)
     limited = {**os.environ, "ONEDNN_MAX_CPU_ISA": "AVX2", "TAGKIN_CACHE": str(tmp_path)}
     run = subprocess.run(
         [sys.executable, "-c", script], cwd=tmp_path, env=limited, capture_output=True, text=True
     )
-    assert (run.stdout, run.stderr) == ("f32 190\n", "")
+    assert (run.stdout, run.stderr) == ("f32 190 True\n", "")
+    assert [each.name for each in tmp_path.glob("models/*image*/[ag]*")] == ["arrays"]
     assert cosines(np.load(tmp_path / "vectors.npy")).mean() > 0.994
 
 

@@ -31,6 +31,7 @@ class Descriptor(Protocol):
     device: str = "cpu"
     batch_size: int = 16
     """How many photos `describe` is best given at once."""
+    is_thread_safe: bool = False
 
     @property
     def space(self) -> VectorSpace: ...

@@ -36,6 +36,7 @@ class Siglip2(Descriptor):
 
     space = VectorSpace("siglip2", SIGLIP.revision[:12], 768, "float16", "cosine")
     intake = Intake(SIDE, squeeze)
+    is_thread_safe = True
 
     def __init__(self, device: str = "cpu") -> None:
         if not re.fullmatch(r"cpu|cuda(:\d+)?|mps|torch-cpu", device):

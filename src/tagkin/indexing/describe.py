@@ -1,9 +1,10 @@
 """From photo files to vectors. This machine and a cluster's workers both run this."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
-from itertools import tee
+from itertools import chain, islice, pairwise, tee
 from pathlib import Path
 from typing import NamedTuple
 
@@ -83,9 +84,26 @@ def describe_files(
     asked, sent = tee(jobs)
     prepare = partial(prepare_file, [descriptor.intake for descriptor in descriptors])
     results = zip(asked, workers.map(prepare, sent), strict=True)
-    for batch in batched(results, max(each.batch_size for each in descriptors)):
-        failures = [(job, got) for job, got in batch if isinstance(got, UnreadablePhoto)]
-        ready = {job: got for job, got in batch if not isinstance(got, UnreadablePhoto)}
-        inputs = zip(*(each.frames for each in ready.values()), strict=True)
-        vectors = [_described(each, rows) for each, rows in zip(descriptors, inputs, strict=False)]
-        yield Described(list(ready), vectors, [each.thumbnail for each in ready.values()], failures)
+    batches = batched(results, max(each.batch_size for each in descriptors))
+    describe = partial(_described_batch, descriptors)
+    # The first loads the models, and a download can be interrupted only in this thread.
+    yield from map(describe, islice(batches, 1))
+    if not all(each.is_thread_safe for each in descriptors):
+        yield from map(describe, batches)
+        return
+    # One batch ahead, so that no core is idle while the caller stores a batch or as one ends.
+    with ThreadPoolExecutor(2, "tagkin-batch") as threads:
+        started = (threads.submit(describe, batch) for batch in batches)
+        for future, _ in pairwise(chain(started, [None])):
+            assert future
+            yield future.result()
+
+
+def _described_batch(
+    descriptors: Sequence[Descriptor], batch: Sequence[tuple[Job, Prepared | UnreadablePhoto]]
+) -> Described:
+    failures = [(job, got) for job, got in batch if isinstance(got, UnreadablePhoto)]
+    ready = {job: got for job, got in batch if not isinstance(got, UnreadablePhoto)}
+    inputs = zip(*(each.frames for each in ready.values()), strict=True)
+    vectors = [_described(each, rows) for each, rows in zip(descriptors, inputs, strict=False)]
+    return Described(list(ready), vectors, [each.thumbnail for each in ready.values()], failures)

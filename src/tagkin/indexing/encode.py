@@ -117,9 +117,9 @@ class Encoding:
             started = time.perf_counter()
             if (described := next(in_order, None)) is None:
                 return
-            spent = time.perf_counter() - started
             yield described
-            self._do_chores(min(spent, 2) * _CHORES_FOR_A_SECOND_OF_PHOTOS)
+            # A long wait was for a download.
+            self._do_chores(min(time.perf_counter() - started, 2) * _CHORES_FOR_A_SECOND_OF_PHOTOS)
 
     def _do_chores(self, seconds: float) -> None:
         self._owed_to_chores += seconds

@@ -10,6 +10,8 @@ import numpy as np
 
 from tagkin.models.runtime import core, ops, ov
 
+STEPS_WITHOUT_VNNI = 190
+
 
 def float_precision() -> str:
     """bfloat16 where that is OpenVINO's choice. Not float16, its choice on Arm, which overflows."""
@@ -37,7 +39,18 @@ def activation_steps() -> int | None:
     kernel = ops.multiply(kernel, ops.constant(np.full((16, 1, 1, 1), 0.5, np.float32)))
     total = ops.convolution(quantized, kernel, [1, 1], [0, 0], [0, 0], [1, 1])
     result = compile_graph(ov.Model([total], [x]))(np.full(shape, 255, np.uint8))[0]
-    return 255 if np.allclose(result, 64 * 255 * 127 * 0.5, rtol=0.01) else 190
+    return 255 if np.allclose(result, 64 * 255 * 127 * 0.5, rtol=0.01) else STEPS_WITHOUT_VNNI
+
+
+def has_avx2_alone() -> bool:
+    """With neither VNNI nor AVX-512, whose registers are twice as wide."""
+    if activation_steps() != STEPS_WITHOUT_VNNI:
+        return False
+    from llvmlite.binding import get_host_cpu_features
+
+    features = get_host_cpu_features()
+    is_limited = os.environ.get("ONEDNN_MAX_CPU_ISA") == "AVX2"
+    return bool(features.get("avx2") and (is_limited or not features.get("avx512bw")))
 
 
 def settings() -> dict[str, object]:

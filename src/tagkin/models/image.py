@@ -1,12 +1,15 @@
 """SigLIP 2's image tower on the processor."""
 
 import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
 
+from tagkin.blas import one_blas_thread
+from tagkin.models import cpu
 from tagkin.models.compiled import CompiledGraph, compiled_file
-from tagkin.models.runtime import ov
 from tagkin.models.sources import SIGLIP
 
 PHOTOS_A_REQUEST = 2
@@ -23,27 +26,45 @@ def _compile() -> Any:
     return TOWER.compile()
 
 
+def _by_openvino(streams: int) -> Callable[[np.ndarray], np.ndarray]:
+    file = compiled_file(f"siglip2-image-{SIGLIP.revision[:12]}", _compile)
+    compiled, requests = CompiledGraph(file, streams), threading.local()
+
+    def encode(patches: np.ndarray) -> np.ndarray:
+        if not hasattr(requests, "own"):
+            requests.own = compiled.model.create_infer_request()
+        padding = [(0, PHOTOS_A_REQUEST - len(patches)), (0, 0), (0, 0)]
+        requests.own.start_async(np.pad(patches, padding))
+        requests.own.wait()
+        return requests.own.output_tensors[0].data[: len(patches)].copy()
+
+    return encode
+
+
+def _by_own_kernels() -> Callable[[np.ndarray], np.ndarray] | None:
+    from tagkin.models.avx2.arrays import prepared_tower
+
+    if (tower := prepared_tower()) is None:
+        return None
+
+    @one_blas_thread()
+    def encode(patches: np.ndarray) -> np.ndarray:
+        return np.stack(list(map(tower, patches)))
+
+    return encode
+
+
 class ImageTower:
     """Cores work on photos of their own, which is faster than sharing each layer among them."""
 
     def __init__(self, streams: int) -> None:
-        file = compiled_file(f"siglip2-image-{SIGLIP.revision[:12]}", _compile)
-        self._compiled = CompiledGraph(file, streams)
-        # Spare requests keep each stream busy while Python hands out the next photos.
-        self._queue = ov.AsyncInferQueue(self._compiled.model, 2 * streams)
-        self._queue.set_callback(
-            lambda request, rows: np.copyto(rows, request.output_tensors[0].data)
-        )
-        self._lock = threading.Lock()
+        own = _by_own_kernels() if cpu.has_avx2_alone() else None
+        self._encode = own or _by_openvino(streams)
+        # Spare requests keep each of OpenVINO's streams busy while Python hands out the next.
+        self._threads = ThreadPoolExecutor(streams if own else 2 * streams, "tagkin-model")
 
     def __call__(self, pixels: np.ndarray) -> np.ndarray:
         """Vectors of (n, 224, 224, 3) bytes."""
-        padding = [(0, -len(pixels) % PHOTOS_A_REQUEST), (0, 0), (0, 0)]
-        patches = np.pad(cut_patches(pixels), padding)
-        vectors = np.empty((len(patches), 768), np.float32)
-        with self._lock:
-            for start in range(0, len(patches), PHOTOS_A_REQUEST):
-                rows = slice(start, start + PHOTOS_A_REQUEST)
-                self._queue.start_async(patches[rows], vectors[rows])
-            self._queue.wait_all()
-        return vectors[: len(pixels)]
+        patches = cut_patches(pixels)
+        parts = np.split(patches, range(PHOTOS_A_REQUEST, len(patches), PHOTOS_A_REQUEST))
+        return np.concatenate(list(self._threads.map(self._encode, parts)))

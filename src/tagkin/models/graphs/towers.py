@@ -35,15 +35,19 @@ class Tower:
     def weights(self) -> Weights:
         return Weights(fetch(SIGLIP) / WEIGHTS, f"{self.name}.")
 
+    def ranges(self) -> dict[str, np.ndarray]:
+        with np.load(self.calibration) as file:
+            return {site: values.astype(np.float32) for site, values in file.items()}
+
+    def passes_trial(self, found: np.ndarray) -> bool:
+        """Int8 kernels vary by release and processor, and can go wrong silently."""
+        return bool(unit(found) @ unit(self.ranges()["trial"]) > _LEAST_TRIAL_COSINE)
+
     def compile(self) -> Any:
         weights = self.weights()
         if steps := cpu.activation_steps():
-            with np.load(self.calibration) as file:
-                ranges = {site: values.astype(np.float32) for site, values in file.items()}
-            model = cpu.compile_graph(self.graph(weights, Int8Arithmetic(ranges, steps)))
-            # OpenVINO's int8 rewrites vary by release and processor, and can go wrong silently.
-            found, expected = model(self.trial_input(weights))[0][0], ranges["trial"]
-            if unit(found) @ unit(expected) > _LEAST_TRIAL_COSINE:
+            model = cpu.compile_graph(self.graph(weights, Int8Arithmetic(self.ranges(), steps)))
+            if self.passes_trial(model(self.trial_input(weights))[0][0]):
                 return model
             log.warning("OpenVINO's int8 results are wrong here; using slower floating point.")
         return cpu.compile_graph(self.graph(weights, FloatArithmetic()))
