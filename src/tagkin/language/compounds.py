@@ -1,11 +1,7 @@
 """Splitting the compounds of languages that write them as one word."""
 
-import re
-
 from tagkin.language.dictionary import SURE, Dictionary, Meaning
-from tagkin.language.function_words import function_words
 from tagkin.language.inflection import lemmas
-from tagkin.language.scripts import HIRAGANA, is_unspaced, script_of
 
 # What may stand between the parts, besides an inflection of the first.
 _LINKS = {
@@ -22,15 +18,12 @@ LONGEST_WORD = 48
 _MOST_PARTS = 3
 _COST_OF_A_JOINT = 0.2
 _BY_CHANCE = 0.3
-_ENDING = re.compile(f"[{HIRAGANA}]+")
 
 Parts = list[tuple[str, Meaning]]
 
 
 def split_compound(word: str, language: str, dictionary: Dictionary) -> Parts:
     """The most familiar parts that make up a folded word, or none (Koehn and Knight, 2003)."""
-    if is_unspaced(word) or language == "ko":
-        return _split_characters(word[:LONGEST_WORD], language, dictionary)
     if language not in COMPOUNDING or not 2 * _SHORTEST_PART <= len(word) <= LONGEST_WORD:
         return []
     return _split(word, language, dictionary, _MOST_PARTS)
@@ -45,27 +38,6 @@ def compound_familiarity(parts: Parts) -> float:
 
 def _is_short(part: str) -> bool:
     return len(part) <= _SHORTEST_PART and part.isascii()
-
-
-def _split_characters(word: str, language: str, dictionary: Dictionary) -> Parts:
-    """The fewest listed words that, with stop words and Japanese endings, make up the whole."""
-    spans = [(start, end) for end in range(1, len(word) + 1) for start in range(end)]
-    texts = {word[start:end] for start, end in spans if _may_be_part(word[start:end])}
-    meanings = dictionary.meanings({text: text for text in texts}, language)
-    best: dict[int, tuple[int, Parts]] = {0: (0, [])}
-    for start, end in spans:
-        text = word[start:end]
-        is_empty = text in function_words(language) or (start and _ENDING.fullmatch(text))
-        if start in best and (text in meanings or is_empty):
-            count, parts = best[start]
-            if end not in best or count + 1 < best[end][0]:
-                best[end] = count + 1, parts if is_empty else [*parts, (text, meanings[text])]
-    return best.get(len(word), (0, []))[1]
-
-
-def _may_be_part(text: str) -> bool:
-    """A single syllable is in too many words by chance, but a Chinese character has a meaning."""
-    return len(text) > 1 or script_of(text) == "CJK"
 
 
 def _split(word: str, language: str, dictionary: Dictionary, most: int) -> Parts:

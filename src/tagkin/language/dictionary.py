@@ -58,11 +58,7 @@ class Dictionary:
                 for entry in filed.get(key, ())
             ]
             typed = spellings[word]
-            listed = [
-                (entry, fit * (_accent_fit(entry, typed) if fit == 1 and word.isascii() else 1))
-                for entry, fit in list_entries(typed, language)
-            ]
-            if fitted := exact + inflected + listed:
+            if fitted := exact + inflected + list_entries(typed, language):
                 has_accents = not any(entry.headword.isascii() for entry, _ in fitted)
                 meanings[word] = _merge(fitted)._replace(
                     lacks_accents=has_accents and typed.isascii()
@@ -71,7 +67,7 @@ class Dictionary:
 
     def begun(self, typed: str, language: str) -> Meaning:
         """The meaning of the listed words that start most like a word."""
-        return _merge((entry, 1.0) for entry in entries_begun(typed, language))
+        return _merge(entries_begun(typed, language))
 
     def listed(self, keys: Collection[str], language: str) -> dict[str, Meaning]:
         """The meanings of those folded words that are headwords just as they are."""

@@ -11,8 +11,8 @@ from tagkin.language.translation import OtherReading
 
 _MOST_WORDS = 2
 _MOST_READINGS = 3
-# The familiarity of a listed word that is spelled just so, and not inflected.
-_AS_LISTED = 0.55
+# The familiarity of a listed word that is spelled just so.
+_AS_LISTED = 0.45
 
 
 def other_readings(

@@ -13,6 +13,7 @@ from tagkin.language.glossary import glossary_entries
 from tagkin.language.inflection import lemmas
 from tagkin.language.query import Query
 from tagkin.language.scripts import is_unspaced
+from tagkin.language.syllables import split_syllables
 from tagkin.language.word_lists import list_entries, list_languages
 
 # Likelihoods of a word in a language, against 1 for a word of the glossary.
@@ -28,7 +29,7 @@ _ACCENTED_ENGLISH = 0.02
 _OTHER_SCRIPT = 1e-6
 # These two are not fitted. Among fifty languages, some have any short English word.
 _ALSO_ENGLISH = 0.03
-_BY_ITS_START = 0.01
+_PARTLY_LISTED = 0.05
 # People look for what their collection has.
 _IN_COLLECTION = 4.0
 
@@ -137,9 +138,18 @@ def _read_word(
         elif parts := split_compound(word, language, dictionary):
             pieces = [Piece(part, *found) for part, found in parts]
             likelihood = compound_familiarity(parts)
+        elif (split := split_syllables(word, language, dictionary)) and (
+            split.parts or len(query.words) > 1
+        ):
+            if not split.parts:
+                return [Piece(word, gloss="")], 1.0
+            pieces = [Piece(part, *found, is_guess=split.is_guess) for part, found in split.parts]
+            likelihood = _PARTLY_LISTED**split.skipped * compound_familiarity(
+                [part for part in split.parts if part[1].options]
+            )
         elif (begun := dictionary.begun(query.typed(word), language)).options:
             pieces = [Piece(word, begun.options, is_guess=True)]
-            likelihood = _BY_ITS_START * begun.familiarity
+            likelihood = begun.familiarity
 
     options = pieces[-1].options
     if options:

@@ -7,6 +7,8 @@ from tagkin.language.query import Query
 from tagkin.language.readings import Reading
 
 _COLOUR_FOLLOWS_NOUN = ("fr", "es", "it", "pt", "ca", "ro")
+_PREPOSITION_FOLLOWS_NOUN = ("ja", "ko", "hi", "tr", "hu")
+_NO_PREPOSITIONS = ("", "a", "and", "or", "is", "are", "not")
 
 
 def render(reading: Reading, options: list[Options], query: Query) -> str:
@@ -16,8 +18,12 @@ def render(reading: Reading, options: list[Options], query: Query) -> str:
     follows_noun = False
     for piece in reading.pieces:
         if piece.gloss is not None:
-            rendered.append(piece.gloss)
-            follows_noun = False
+            is_after = follows_noun and reading.language in _PREPOSITION_FOLLOWS_NOUN
+            if not is_after or piece.gloss in _NO_PREPOSITIONS:
+                rendered.append(piece.gloss)
+            elif piece.gloss != "of":
+                rendered.insert(-1, piece.gloss)
+            follows_noun = is_after and piece.gloss in ("", "of")
             continue
         best = next(iter(next(chosen)))
         stays_as_typed = (

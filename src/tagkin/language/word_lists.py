@@ -5,6 +5,7 @@ word and the language's words for it. A form of a listed word is told by its ste
 start, so a further language needs only its list.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
@@ -17,8 +18,11 @@ from tagkin.language.tokens import fold_accents
 
 _DATA = Path(__file__).with_name("data")
 _FOLDERS: dict[Kind, str] = {"glossary": "lists", "names": "cldr"}
+# None of these is fitted.
 _LESSER = 0.7
 _INFLECTED = 0.5
+_BY_WHOLE_START, _BY_START = 0.1, 0.01
+_MISSING_ACCENTS, _OTHER_ACCENTS = 0.6, 0.3
 _LONGEST_ENDING = 6
 # One-letter words that are written together with the next.
 _CLITICS = {"ar": "وبلفك", "he": "הובלמש"}
@@ -105,35 +109,64 @@ def list_entries(typed: str, language: str) -> Fitted:
     if language not in list_languages():
         return []
     for word, fit in _spellings(typed, language):
-        root = _root(word, typed, language)
         for entries in _candidates(word, language):
             single = [entry for entry in entries if " " not in entry.key or language == "ko"]
-            if found := [(entry, fit) for entry in single if entry.key.replace(" ", "") == word]:
-                return found
-            if not is_unspaced(word) and (
-                found := [
-                    (entry, fit * _INFLECTED)
-                    for entry in single
-                    if entry.key.startswith(root[:-1])
-                    and _root(entry.key, entry.headword, language) == root
-                ]
-            ):
-                return found
+            found = [(entry, 1.0) for entry in single if entry.key.replace(" ", "") == word]
+            if not found and not is_unspaced(word):
+                root = _root(word, typed, language)
+                forms = [entry for entry in single if _is_form(word, root, entry, language)]
+                found = [(entry, _INFLECTED * share) for entry, share in _closest(word, forms)]
+            if found:
+                return [(e, fit * share * _accent_fit(typed, e.headword)) for e, share in found]
     return []
 
 
 @lru_cache(maxsize=1 << 13)
-def entries_begun(typed: str, language: str) -> list[Entry]:
-    """The entries with the longest start in common with a word, where only an ending differs."""
+def entries_begun(typed: str, language: str) -> Fitted:
+    """The entries that start like a word, as if only an ending differed. Long ones fit better."""
     if language not in list_languages() or is_unspaced(typed):
         return []
     for word, _ in _spellings(typed, language):
         for entries in _candidates(word, language):
-            begun = [entry for entry in entries if _is_begun(word, entry.key, language)]
-            if begun:
-                fits = [2.5 * _shared(word, e.key) - len(e.key) for e in begun]
-                return [entry for entry, fit in zip(begun, fits, strict=True) if fit == max(fits)]
+            if begun := [entry for entry in entries if _is_begun(word, entry.key, language)]:
+                return [
+                    (entry, share * _accent_fit(typed, entry.headword) * _by_start(word, entry.key))
+                    for entry, share in _closest(word, begun)
+                ]
     return []
+
+
+def _by_start(word: str, key: str) -> float:
+    is_whole = word.startswith(key) and (len(key) > 4 or len(word) == len(key) + 1)
+    return _BY_WHOLE_START if is_whole else _BY_START
+
+
+def _is_form(word: str, root: str, entry: Entry, language: str) -> bool:
+    """A stemmer often cuts more from a base form than from its inflections."""
+    if word.startswith(entry.key) and len(root) <= len(entry.key) > 1:
+        return True
+    return entry.key.startswith(root[:-1]) and _root(entry.key, entry.headword, language) == root
+
+
+def _closest(word: str, entries: list[Entry]) -> Fitted:
+    """Those that share most with a word, and at a discount those that share nearly as much."""
+    scores = [2 * _shared(word, entry.key) - len(entry.key) for entry in entries]
+    behind = [max(scores) - score for score in scores]
+    return [(entry, _LESSER**gap) for entry, gap in zip(entries, behind, strict=True) if gap < 2]
+
+
+def _accent_fit(typed: str, headword: str) -> float:
+    """Only in Latin letters, and not in the last, which inflection changes."""
+    if script_of(typed) != "LATIN":
+        return 1.0
+    length = min(len(typed), len(headword) - (len(typed) != len(headword)))
+    pairs = zip(typed.replace("İ", "i").lower()[:length], headword, strict=False)
+    differ = [
+        own
+        for own, listed in pairs
+        if own != listed and fold_accents(own + listed) == 2 * fold_accents(own)
+    ]
+    return math.prod(_MISSING_ACCENTS if own.isascii() else _OTHER_ACCENTS for own in differ)
 
 
 def list_phrase(typed: Sequence[str], language: str) -> Fitted:
