@@ -15,7 +15,7 @@ from tagkin.photos.metadata import xmp
 from tagkin.photos.metadata.edit import Edit
 from tagkin.photos.metadata.read import read_embedded, read_sidecar
 from tagkin.photos.metadata.xmp_edit import edit_packet
-from tagkin.writing import macos, replace, writer
+from tagkin.writing import macos, preparing, replace
 from tests.helpers import taken
 from tests.metadata_samples import captions, iptc_segment, needs_exiftool, packet, with_segments
 
@@ -220,7 +220,7 @@ def test_unknown_text_is_copied_only_once_its_set_is_named(collection, make_phot
     with_segments(make_photo("a.jpg"), iptc_segment((116, rights.encode("cp1251"))))
     tagged("new")
     [change] = collection.write().changes
-    assert writer.UNKNOWN_CHARSET in change.notes and collection.write().changes == []
+    assert preparing.UNKNOWN_CHARSET in change.notes and collection.write().changes == []
     assert properties(change.target).first(xmp.DC + "rights") == ""
     collection.catalog.journal.set("named a set", "charset", [str(folder), "cp1251"])
     collection.write()
@@ -338,7 +338,7 @@ def test_an_old_caption_that_stays_in_a_comment_is_pointed_out(tag, collection, 
     tagged("new")
     collection.edit(photo, caption="")
     [change] = collection.write(embed=True).changes
-    assert (writer.STILL_COMMENTED in change.notes) == (tag != "Artist")
+    assert (preparing.STILL_COMMENTED in change.notes) == (tag != "Artist")
 
 
 def test_legacy_keywords_reach_the_xmp_once_their_set_is_named(

@@ -3,7 +3,7 @@
 import pytest
 
 from tagkin.photos.metadata import xmp
-from tagkin.writing import writer
+from tagkin.writing import preparing
 from tests.metadata_samples import packet
 
 PEOPLE = f"""
@@ -42,5 +42,5 @@ def test_it_leaves_people_and_faces_and_all_else_stays(collection, photo):
 
 def test_a_renamed_keyword_leaves_them_alone_and_says_so(collection, photo):
     collection.rename_keyword("Ilsa", "Ilsa Varnhold")
-    assert collection.write(embed=True).changes[0].notes == (writer.STILL_NAMED,)
+    assert collection.write(embed=True).changes[0].notes == (preparing.STILL_NAMED,)
     assert collection.photo(photo).facts["person"][0] == "Ilsa"

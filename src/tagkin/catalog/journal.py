@@ -102,7 +102,11 @@ class Journal:
         return action
 
     def latest(
-        self, limit: int | None, before: int | None, kinds: Iterable[str], containing: str
+        self,
+        limit: int | None,
+        before: int | None = None,
+        kinds: Iterable[str] = (),
+        containing: str = "",
     ) -> list[Action]:
         conditions: dict[str, int | str] = {}
         if before is not None:

@@ -55,6 +55,9 @@ class WriteLog:
         )
         return [decode_metadata(added) for (added,) in rows]
 
+    def added_by(self, written: Written) -> Metadata:
+        return decode_metadata(self._db.value("SELECT added FROM written WHERE id = ?", written.id))
+
     def has_unsettled(self) -> bool:
         return bool(self._db.value("SELECT 1 FROM written WHERE NOT settled LIMIT 1"))
 

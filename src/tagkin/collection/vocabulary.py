@@ -22,13 +22,21 @@ class Words(Base):
     def rename_keyword(self, old: str, new: str) -> Action:
         """Rename a keyword and its narrower terms on all photos, in bars and in the vocabulary.
 
-        An existing name merges them.
+        An existing name merges them, as does the last level of exactly one keyword.
         """
         return editing.rename(self.catalog, old, new)
+
+    def plan_rename(self, old: str, new: str) -> editing.Renaming:
+        """What `rename_keyword` would do."""
+        return editing.plan_rename(self.catalog, old, new)
 
     def names(self) -> list[str]:
         """The keywords that count as names, and so stay with their occasion."""
         return self._suggester.names()
+
+    def name_rulings(self) -> dict[str, bool]:
+        """What `treat_as_name` has been told, by keyword or branch."""
+        return preferences.name_rulings(self.catalog)
 
     def treat_as_name(self, branch: str, is_name: bool | None = True) -> Action:
         """Say whether a keyword and those under it are names. None leaves it to tagkin again."""
@@ -43,6 +51,10 @@ class Words(Base):
     def vocabulary(self) -> list[str]:
         """The vocabulary that the catalog keeps; empty if it keeps none."""
         return [term.keyword for term in preferences.kept_vocabulary(self.catalog)]
+
+    def read_vocabulary(self, vocabulary: Vocabulary, *, language: str | None = None) -> list[str]:
+        """The keywords that `keep_vocabulary` would keep."""
+        return [term.keyword for term in terms_of(vocabulary, language) or ()]
 
     def keep_vocabulary(self, vocabulary: Vocabulary | None, *, language: str | None = None) -> int:
         """From now on suggest only these keywords, or any again if None. Returns their number.

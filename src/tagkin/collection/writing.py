@@ -19,8 +19,8 @@ from tagkin.writing.programs import remembered, work_with
 from tagkin.writing.results import FileChange, WriteOptions, WriteReport
 
 if TYPE_CHECKING:
+    from tagkin.writing.backlog import Backlog, Listing
     from tagkin.writing.exports.results import Export
-    from tagkin.writing.pending import Backlog
 
 
 class Writing(Base):
@@ -77,8 +77,29 @@ class Writing(Base):
         tables: bool = False,
     ) -> list[FileChange]:
         """What `write` would do, by what files said when last read, and why it failed before."""
+        from tagkin.writing.pending import pending_changes
+
         options = WriteOptions.of(self.catalog, embed, max_keywords, tables)
-        return self._backlog.changes(self._among(photos), options)
+        return pending_changes(self.catalog, self._among(photos), options)
+
+    def list_pending(
+        self,
+        *,
+        embed: bool | None = None,
+        max_keywords: int | None = None,
+        quick: bool = False,
+        progress: Progress = silent,
+    ) -> "Listing":
+        """All pending photos, for showing. With `quick`, those that are found in a moment."""
+        options = WriteOptions.of(self.catalog, embed, max_keywords, False)
+        return self._backlog.listing(options, quick, progress)
+
+    def as_listed(
+        self, stamp: str, *, embed: bool | None = None, max_keywords: int | None = None
+    ) -> "Listing":
+        """What is left of a listing without the photos that have changed since, to act on."""
+        options = WriteOptions.of(self.catalog, embed, max_keywords, False)
+        return self._backlog.as_listed(stamp, options)
 
     def write(
         self,
@@ -157,6 +178,6 @@ class Writing(Base):
 
     @cached_property
     def _backlog(self) -> "Backlog":
-        from tagkin.writing.pending import Backlog
+        from tagkin.writing.backlog import Backlog
 
         return Backlog(self.catalog)

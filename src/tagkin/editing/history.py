@@ -15,6 +15,7 @@ from tagkin.catalog.record import Record
 from tagkin.catalog.state import FACTS, Change
 from tagkin.editing.forget import undo_forget
 from tagkin.keywords import fold
+from tagkin.photos.metadata.record import TEXT_FIELDS
 from tagkin.vocabulary.preferences import NAME_VERDICTS
 from tagkin.wording import counted, shown_name
 
@@ -34,13 +35,16 @@ class Detail:
 def details(catalog: Catalog, entry: int) -> Iterator[Detail]:
     catalog.journal.find(entry)
     for written in catalog.writes.of_entry(entry):
-        yield Detail(written.target, "written", written.photo)
+        added = catalog.writes.added_by(written)
+        parts = ["written", *(f"+{keyword}" for keyword in added.keywords)]
+        parts += [f'{field} "{text}"' for field in TEXT_FIELDS if (text := added.text(field))]
+        yield Detail(written.target, ", ".join(parts), written.photo)
     forgotten = cache(lambda: {file.photo: file.path for file in catalog.forgotten.all()})
     by_photo = groupby(catalog.journal.changes(entry), lambda change: change.photo)
     for batch in batched(((photo, list(its)) for photo, its in by_photo), _PHOTOS_PER_BATCH):
         files = {photo.id: photo.file for photo in catalog.photos.get(dict(batch))}
         for photo, its in batch:
-            parts = (part for change in its for part in _described(change.kind, change.value))
+            parts = [part for change in its for part in _described(change.kind, change.value)]
             text = ", ".join(dict.fromkeys(parts))
             if photo in files:
                 yield Detail(files[photo], text, photo)
@@ -79,6 +83,8 @@ def _described(kind: str, value: Any) -> list[str]:
             return [f"rename {value[0]} to {value[1]}"]
         case "name":
             return [f"treat {value[0]} as {NAME_VERDICTS[value[1]]}"]
+        case "keyword_set":
+            return [f"the set {value[0]}: {', '.join(value[1:]) or 'deleted'}"]
         case "allow":
             return [f"allow {value}"]
         case "work_with" | "charset" | "exclude" | "include":

@@ -99,15 +99,39 @@ def _summary(catalog: Catalog, changes: list[Change]) -> str:
     return f"{' and '.join(parts)} for {target}"
 
 
-def rename(catalog: Catalog, old: str, new: str) -> Action:
+@dataclass(frozen=True)
+class Renaming:
+    """What a rename would do."""
+
+    old: str
+    new: str
+    merges: bool
+    """Whether the new name is in use."""
+    alike: list[str]
+    """Keywords that end in the new name, and stay apart from it."""
+
+
+def plan_rename(catalog: Catalog, old: str, new: str) -> Renaming:
     catalog.require_photos()
-    old, new = checked(old), checked(new)
+    old, new, in_use = checked(old), checked(new), list(catalog.tags.terms().values())
+    if not any(is_within(name, old) for name in in_use):
+        old = Spelling(in_use).resolve(old)
+    if not (moving := {name for name in in_use if is_within(name, old)}):
+        raise TagkinError(f"No photo has the keyword {old}.")
+    others = [name for name in in_use if name not in moving]
+    if any(is_within(name, new) for name in others):
+        return Renaming(old, new, True, [])
+    alike = Spelling(others).matches(new)
+    # `cars` stands for `Vehicles|cars`, as in accepting, but not to flatten it or to move a branch.
+    if len(alike) == 1 and set(map(fold, moving)) == {fold(old)} and fold(leaf(old)) != fold(new):
+        return Renaming(old, alike[0], True, [])
+    return Renaming(old, new, False, alike)
+
+
+def rename(catalog: Catalog, old: str, new: str) -> Action:
     with catalog.transaction():
-        in_use = list(catalog.tags.terms().values())
-        if not any(is_within(name, old) for name in in_use):
-            old = Spelling(in_use).resolve(old)
-        if not any(is_within(name, old) for name in in_use):
-            raise TagkinError(f"No photo has the keyword {old}.")
+        plan, in_use = plan_rename(catalog, old, new), list(catalog.tags.terms().values())
+        old, new = plan.old, plan.new
         # Also where it was taken off, so that undoing that brings it back under its new name.
         names = {
             fold(name): checked(renamed(name, old, new))
@@ -138,6 +162,7 @@ def _in_settings(catalog: Catalog, old: str, new: str) -> Iterator[Change]:
         is_vocabulary = change.kind == "vocabulary"
         names = change.value if change.kind in ("vocabulary", "bar", "rename_branch") else []
         names = change.value[:1] if change.kind == "name" else names
+        names = change.value[1:] if change.kind == "keyword_set" else names
         for name in (term[0] for term in names) if is_vocabulary else names:
             if not levels.isdisjoint(fold(name).split(SEPARATOR)):
                 yield Change(SETTINGS, "rename_branch", [old, new])

@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from tagkin.catalog.preferences import charset_of
+from tagkin.photos.change_time import change_time
 from tagkin.photos.document import Document
 from tagkin.photos.formats import is_raw, sidecar
 from tagkin.photos.metadata.copies import mark_of
@@ -33,7 +34,7 @@ def unfinished(options: WriteOptions, charsets: Mapping[str, str], need: Need) -
         options.short_name and is_raw(file.name) and all(is_long)
     )
     in_sidecar = bool(names and lacks_name and not need.embedding) or any(
-        _may_lack(Path(file.folder, name), need) for name in names
+        may_lack(Path(file.folder, name), need) for name in names
     )
     inside, most = file.embedded.keywords, options.max_keywords
     may_pass = most and len(inside) + len(ancestors(inside)) > most
@@ -84,12 +85,13 @@ def _mark(need: Need) -> str:
     return mark_of(each.embedded for each in need.record.files if each.present)
 
 
-def _may_lack(path: Path, need: Need) -> bool:
+def may_lack(path: Path, need: Need) -> bool:
     """Whether a sidecar is bare, or repeats a file that may have changed since."""
     try:
         status = need.file.path.stat()
         # Some programs put the time of modification back.
-        is_older = path.stat().st_mtime_ns <= max(status.st_mtime_ns, status.st_ctime_ns)
+        changed = max(status.st_mtime_ns, change_time(need.file.path, status))
+        is_older = path.stat().st_mtime_ns <= changed
         with open(path, "rb") as stream:
             text = stream.read(MAX_BLOCK_BYTES)
     except OSError:

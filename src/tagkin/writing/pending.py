@@ -1,14 +1,17 @@
 """What is waiting to be written."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 
 from tagkin.catalog.catalog import Catalog
 from tagkin.catalog.record import EDITED, EDITED_BY_TABLES
 from tagkin.editing.conflicts import in_conflict
+from tagkin.writing.completion import may_lack, unfinished
 from tagkin.writing.needs import Need, Otherwise, needs_of
+from tagkin.writing.preparing import prepare_all
 from tagkin.writing.results import FileChange, WriteOptions
-from tagkin.writing.targets import Targets
+from tagkin.writing.targets import Target, Targets
 
 
 def candidates(catalog: Catalog, photos: list[int] | None, options: WriteOptions) -> list[int]:
@@ -27,8 +30,8 @@ def needs(
 
 
 def held_back(catalog: Catalog, photos: list[int] | None) -> list[FileChange]:
-    """A skipped change for each photo with a conflict, which says both sides."""
-    return [
+    """What waits for something else: a conflict, with both sides, or a changed picture."""
+    conflicts = [
         FileChange(
             photo.id,
             photo.file,
@@ -40,40 +43,61 @@ def held_back(catalog: Catalog, photos: list[int] | None) -> list[FileChange]:
         )
         for photo in catalog.photos.stream(in_conflict(catalog, photos))
     ]
+    return conflicts + repainted(catalog, photos)
 
 
-class Backlog:
-    """Pending photos. Asked again for all, it looks only at those that have changed since."""
+def repainted(catalog: Catalog, named: list[int] | None) -> list[FileChange]:
+    """Files with new pixels, of which only indexing can tell whether the decisions still hold."""
+    reason = "its picture has changed; run `tagkin index`, then write again"
+    wanted = None if named is None else set(named)
+    return [
+        FileChange(photo, earlier.path, earlier.path, False, outcome="failed", reason=reason)
+        for photo, file in catalog.photos.replacements()
+        if (earlier := catalog.files.get(file))
+        and (wanted is None or wanted & {photo, earlier.photo})
+        and catalog.records.get(earlier.photo).edited
+    ]
 
-    def __init__(self, catalog: Catalog) -> None:
-        self._catalog = catalog
-        self._known: dict[WriteOptions, tuple[int, set[int]]] = {}
 
-    def photos(self, among: list[int] | None, options: WriteOptions) -> list[int]:
-        catalog = self._catalog
-        if among is not None:
-            return sorted(self._behind(among, options))
-        with catalog.snapshot():
-            revision, photos = self._known.get(options, (0, set()))
-            if revision and catalog.knows(revision):
-                stale = catalog.changed_since(revision).tolist()
-                photos = photos.difference(stale) | self._behind(stale, options)
-            else:
-                photos = self._behind(None, options)
-            self._known[options] = catalog.revision(), photos
-        return sorted(photos)
-
-    def changes(self, among: list[int] | None, options: WriteOptions) -> list[FileChange]:
-        catalog = self._catalog
-        failures, changes = catalog.writes.failures(), held_back(catalog, among)
-        found = needs(catalog, candidates(catalog, among, options), options)
-        for target in Targets(catalog, options).of(found):
-            change = target.expected()
+def pending_changes(
+    catalog: Catalog, among: list[int] | None, options: WriteOptions
+) -> list[FileChange]:
+    failures, changes = catalog.writes.failures(), held_back(catalog, among)
+    charsets = catalog.settings.get("charsets", {})
+    otherwise = partial(unfinished, options, charsets)
+    found = needs(catalog, candidates(catalog, among, options), options, otherwise)
+    for target in Targets(catalog, options).of(found):
+        if change := _foreseen(target, charsets):
             if reason := failures.get((target.need.file.id, change.target.name)):
                 change = replace(change, outcome="failed", reason=reason)
             changes.append(change)
-        return changes
+    return changes
 
-    def _behind(self, among: list[int] | None, options: WriteOptions) -> set[int]:
-        found = needs(self._catalog, candidates(self._catalog, among, options), options)
-        return {need.record.id for need in found}.union(in_conflict(self._catalog, among))
+
+def behind(catalog: Catalog, photos: Iterable[int], targets: Targets) -> Iterator[int]:
+    """Those that a write would change. A photo's files are opened only if the catalog sees none."""
+    options, charsets = targets.options, catalog.settings.get("charsets", {})
+    agreeing: list[Need] = []
+
+    def set_aside(need: Need) -> Need | None:
+        agreeing.append(need)
+        return need if need.in_file else None
+
+    for record in catalog.records.stream(photos):
+        agreeing.clear()
+        doubtful = filter(None, (unfinished(options, charsets, need) for need in agreeing))
+        if any(needs_of(record, options, set_aside)) or any(
+            _foreseen(target, charsets) for target in targets.of(doubtful)
+        ):
+            yield record.id
+
+
+def _foreseen(target: Target, charsets: Mapping[str, str]) -> FileChange | None:
+    """By the catalog, unless only the file can tell whether it is refreshed or completed."""
+    change = target.expected()
+    seems_same = change.outcome == "skipped" and not change.reason
+    if seems_same or (not change.embedded and may_lack(change.target, target.need)):
+        for job in prepare_all([target], charsets):
+            if job.change.outcome == "pending":
+                return job.change
+    return None if seems_same else change

@@ -74,7 +74,7 @@ class Targets:
     """It remembers the folders that it has listed, so make a new one for each job."""
 
     def __init__(self, catalog: Catalog, options: WriteOptions) -> None:
-        self._catalog, self._options = catalog, options
+        self._catalog, self.options = catalog, options
         self._names_by_stem = lru_cache(maxsize=256)(_names_by_stem)
 
     def of(self, needs: Iterable[Need]) -> Iterator[Target]:
@@ -90,7 +90,7 @@ class Targets:
                 for name in names:
                     if (path := Path(file.folder, name)) not in made:
                         made.append(path)
-                        yield Target(need, _sidecar_change(need, path, self._options, has_short))
+                        yield Target(need, _sidecar_change(need, path, self.options, has_short))
 
     def _sidecars(self, need: Need, made: list[Path]) -> list[str]:
         """The file's own sidecars, and new ones under the names that the user's programs read."""
@@ -117,7 +117,7 @@ class Targets:
         has_long = any(name.casefold() == long.casefold() for name in own)
         is_free = not others and suffix_of(stem) not in PHOTO_SUFFIXES
         is_free &= all(suffix_of(name) != SIDECAR_SUFFIX for name in names)
-        options = self._options
+        options = self.options
         wants_short = options.short_name or not (own or options.long_name)
         if (
             wants_short

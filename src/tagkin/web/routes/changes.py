@@ -43,6 +43,8 @@ class Change(Reply):
 class PendingPage(BaseModel):
     embed: bool | None = None
     max_keywords: Id | None = None
+    quick: bool = False
+    """Answer at once, with what is known by then. Each call gets further."""
     offset: Annotated[int, Field(ge=0)] = 0
     limit: Annotated[int, Field(ge=0, le=500)] = 50
 
@@ -52,16 +54,25 @@ class Pending(Reply):
     """Photos, each of which can have several files."""
     conflicts: int
     """How many of them have a conflict. These come first."""
+    unchecked: int
+    """With `quick`, how many further photos may turn out to be pending."""
+    stamp: str
+    """Names this list, for `listed`."""
     changes: list[Change]
 
 
-class Write(Ask):
+class AsListed(Ask):
     embed: bool | None = None
     max_keywords: Id | None = None
+    listed: Annotated[str, Field(max_length=100)] | None = None
+    """A list's `stamp`. Photos that have changed since it was made are left out."""
+
+
+class Write(AsListed):
     dry_run: bool = False
 
 
-class Settle(Ask):
+class Settle(AsListed):
     prefer: Literal["mine", "theirs"]
     photos: list[Id] | None = None
     """Without it, all that have a conflict."""
@@ -69,6 +80,8 @@ class Settle(Ask):
 
 class Settled(Reply):
     action: Action | None
+    unlisted: int
+    """How many of the photos keep their conflict, since it is not the one that was listed."""
 
 
 class Written(Reply):
@@ -76,6 +89,10 @@ class Written(Reply):
     counts: dict[Outcome, int]
     left_out: list[Change]
     """The first 1,000 files that failed or were skipped."""
+    unlisted: int
+    """How many photos were left for a later write, having changed since the list."""
+    changed_elsewhere: int
+    """Photos whose files were found changed by another program, and merged."""
     notes: list[Text]
     """What to know about the files, and what to do in the user's other programs."""
 
@@ -104,13 +121,17 @@ class Chosen(Reply):
 @router.get("/changes")
 def pending(collection: TheCollection, ask: Annotated[PendingPage, Query()]) -> Pending:
     """What a write would do, by what the files said when they were last read."""
-    ids = collection.pending_photos(embed=ask.embed, max_keywords=ask.max_keywords)
-    in_conflict = {photo.id for photo in collection.conflicts()}
-    ids.sort(key=lambda id: id not in in_conflict)
-    page = ids[ask.offset : ask.offset + ask.limit]
+    listing = collection.list_pending(
+        embed=ask.embed, max_keywords=ask.max_keywords, quick=ask.quick
+    )
+    page = listing.photos[ask.offset : ask.offset + ask.limit]
     changes = page and collection.pending(page, embed=ask.embed, max_keywords=ask.max_keywords)
-    return Pending.model_validate(
-        {"total": len(ids), "conflicts": len(in_conflict), "changes": changes}
+    return Pending(
+        total=len(listing.photos),
+        conflicts=len(listing.conflicts),
+        unchecked=len(listing.unchecked),
+        stamp=listing.stamp,
+        changes=list(map(Change.model_validate, changes)),
     )
 
 
@@ -130,14 +151,26 @@ def work_with(collection: TheCollection, ask: WorkWith) -> Chosen:
 @router.post("/conflicts/settle")
 def settle(collection: TheCollection, ask: Settle) -> Settled:
     """Choose the catalog's side or the files', as one action. It writes no file."""
-    return Settled.model_validate({"action": collection.settle(ask.prefer, ask.photos)})
+    photos, unlisted = ask.photos, 0
+    if ask.listed:
+        listing = collection.as_listed(ask.listed, embed=ask.embed, max_keywords=ask.max_keywords)
+        asked = {photo.id for photo in collection.conflicts(photos)}
+        photos = sorted(asked.intersection(listing.conflicts))
+        unlisted = len(asked) - len(photos)
+    action = collection.settle(ask.prefer, photos)
+    return Settled.model_validate({"action": action, "unlisted": unlisted})
 
 
 @router.post("/changes/write")
 def write(site: TheSite, ask: Write) -> Written:
     """Write all that is pending, as one action. A dry run tries the files and changes none."""
+    collection, options = site.collection, ask.model_dump(include={"embed", "max_keywords"})
     with running(site.jobs.begin("write")) as job:
-        report = site.collection.write(**ask.model_dump(), progress=job.progress)
+        listing = collection.as_listed(ask.listed, **options) if ask.listed else None
+        photos = [*listing.photos, *listing.unchecked] if listing else None
+        report = collection.write(photos, **options, dry_run=ask.dry_run, progress=job.progress)
+        if listing:  # The list is about to be asked for again.
+            collection.list_pending(**options, progress=job.progress)
     left_out = [change for change in report.changes if change.outcome in ("failed", "skipped")]
     counts = Counter(change.outcome for change in report.changes)
     notes = [
@@ -149,6 +182,8 @@ def write(site: TheSite, ask: Write) -> Written:
             "action": report.action,
             "counts": counts,
             "left_out": left_out[:_MOST_LISTED],
+            "unlisted": listing.unlisted if listing else 0,
+            "changed_elsewhere": report.changed_elsewhere,
             "notes": notes,
         }
     )

@@ -75,7 +75,7 @@ export function undo(id) {
     if (isGone) store("actions", others);
     // A write that could not be taken back whole may have been taken back in part.
     emit("changed");
-    emit("undone", isGone ? entry : { id: entry.id });
+    emit("undone", { ...(isGone && entry), id: entry.id, isGone });
     return isGone;
   });
 }

@@ -9,6 +9,9 @@ export const counted = (count, noun, plural = `${noun}s`) =>
 export const copiesCount = (count) => counted(count, "copy", "copies");
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const leaf = (keyword) => keyword.split("|").at(-1);
+export const isWithin = (keyword, branch) =>
+  `${keyword}|`.toLowerCase().startsWith(`${branch}|`.toLowerCase());
+export const pathName = (keyword) => keyword.replaceAll("|", " › ");
 export const baseName = (path) => path.split(/[\\/]/).at(-1);
 
 /** The form in which text is compared: without case and accents. */
@@ -27,7 +30,7 @@ export function keywordLabel(keyword) {
   const broader = keyword.split("|").slice(0, -1);
   return h(
     "span.keyword",
-    { title: [...broader, leaf(keyword)].join(" › ") },
+    { title: pathName(keyword) },
     h("bdi", leaf(keyword)),
     broader.length > 0 && h("bdi.broader", broader.join(" › ")),
   );

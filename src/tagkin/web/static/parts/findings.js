@@ -13,19 +13,20 @@ export function findings() {
   const strip = h("section.findings", { "aria-label": "Found by indexing", hidden: true });
 
   function remember(name, id) {
-    store(name, [id]);
+    store(name, [...recall(name), id]);
     draw();
   }
 
-  async function takeBack({ id, actions }) {
-    for (const action of actions.toReversed()) if (!(await undo(action))) return;
-    remember("findings undone", id);
+  const standing = ({ actions }) => actions.filter((id) => !recall("findings undone").includes(id));
+
+  async function takeBack(run) {
+    for (const action of standing(run).toReversed()) if (!(await undo(action))) return;
   }
 
   function draw() {
     const run = job("index");
     const isNews = run && !run.running && !recall("findings dismissed").includes(run.id);
-    const changed = isNews && !recall("findings undone").includes(run.id) && run.changed_elsewhere;
+    const changed = isNews && standing(run).length > 0 && run.changed_elsewhere;
     strip.hidden = !isNews || !(changed || status.conflicts);
     if (strip.hidden) return;
     const waiting = counted(status.conflicts, "conflict waits", "conflicts wait");
@@ -46,5 +47,6 @@ export function findings() {
   }
 
   on("status", draw);
+  on("undone", ({ id, isGone }) => isGone && job("index")?.actions.includes(id) && remember("findings undone", id));
   return strip;
 }

@@ -1,11 +1,11 @@
 // The rail of views, with what is waiting in each.
 
-import { get } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
-import { debounced, on } from "../core/events.js";
+import { on } from "../core/events.js";
 import { href, viewTitle } from "../core/router.js";
 import { isIndexing, status } from "../core/status.js";
 import { openFolders } from "../views/folders/dialog.js";
+import { watchWaiting } from "../views/changes/waiting.js";
 import { indexAgain } from "./activity.js";
 import { showHelp } from "./help.js";
 import { icon } from "./icons.js";
@@ -55,14 +55,7 @@ export function navigation() {
     ),
   );
 
-  const countChanges = debounced(async () => {
-    if (status.unreachable) return;
-    fill(badges.changes, status.photos > 0 && short((await get("changes", { limit: 0 })).total));
-  }, 1000);
-  countChanges();
-  on("changed", countChanges);
-  on("indexed", countChanges);
-  on("reconnected", countChanges);
+  watchWaiting((count, isAtLeast) => fill(badges.changes, short(count), count > 0 && isAtLeast && "+"));
   on("status", () => fill(badges.review, short(status.untagged)));
   on("routed", (view) => {
     for (const link of links) link.ariaCurrent = link.dataset.view === view ? "page" : null;

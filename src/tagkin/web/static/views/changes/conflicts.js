@@ -1,40 +1,67 @@
-// Photos on which the catalog and the files disagree, and choosing a side.
+// Photos on which the catalog and the files disagree, side by side, and choosing a side.
 
-import { act } from "../../core/actions.js";
 import { busy, h } from "../../core/dom.js";
 import { capitalised, counted, keywordLabel } from "../../core/words.js";
 import { fileRow } from "../../parts/file-row.js";
 
-function side(value) {
+/** Keywords that the other side lacks stand out. */
+function side(value, other) {
   if (!value.length) return h("span.note", "(none)");
   if (!Array.isArray(value)) return h("bdi", value);
-  const chips = value.map((keyword) => h("span.chip", keywordLabel(keyword)));
-  return h("div.chips", chips);
+  const shared = new Set(other.map((keyword) => keyword.toLowerCase()));
+  const chip = (keyword) =>
+    h(shared.has(keyword.toLowerCase()) ? "span.chip" : "mark.chip", keywordLabel(keyword));
+  return h("div.chips", value.map(chip));
 }
 
-const sides = ({ field, mine, theirs }) => [
-  h("small", capitalised(field)),
-  h("dl", h("dt", "Mine"), h("dd", side(mine)), h("dt", "Theirs"), h("dd", side(theirs))),
-];
+/** `changes` are those on this page, of `total` in all. `settle` takes a side and photos. */
+export function conflictList(changes, total, settle) {
+  const button = (prefer, photos, label) =>
+    h(
+      "button",
+      { "data-key": `${prefer} ${photos}`, onclick: busy(() => settle(prefer, photos)) },
+      label,
+    );
 
-/** `changes` are those on this page, of `total` in all. */
-export function conflictList(changes, total, onSettled) {
-  function choices(photos, suffix = "") {
-    const button = (prefer, label) => {
-      const settle = () => act("POST", "conflicts/settle", { prefer, photos }).then(onSettled);
-      return h("button", { onclick: busy(settle) }, label, suffix);
-    };
-    return h("div.buttons", button("mine", "Keep mine"), button("theirs", "Take theirs"));
+  function row({ photo, target, conflicts }) {
+    const column = (own, other, whose, label) =>
+      h(
+        "div.side",
+        h(
+          "dl",
+          conflicts.map((each) => [
+            h("dt", `${capitalised(each.field)} ${whose}`),
+            h("dd", side(each[own], each[other])),
+          ]),
+        ),
+        button(own, [photo], label),
+      );
+    const mine = column("mine", "theirs", "in tagkin", "Keep mine");
+    const theirs = column("theirs", "mine", "in the file", "Take theirs");
+    return fileRow(photo, target, "", h("div.sides", mine, theirs));
   }
-  const row = ({ photo, target, conflicts }) =>
-    fileRow(photo, target, "", conflicts.map(sides), choices([photo]));
+
   return (
     changes.length > 0 &&
     h(
       "section.conflicts",
-      h("h2", `${counted(total, "photo")} with a conflict`),
-      h("p.note", "Mine is in the catalog, theirs in the file. Choosing writes no file."),
-      total > 1 && choices(null, " for all"),
+      h(
+        "header",
+        h(
+          "div",
+          h("h2", `${counted(total, "photo")} with a conflict`),
+          h(
+            "p.note",
+            "Another program changed what you changed too. Choosing a side writes no file.",
+          ),
+        ),
+        total > 1 &&
+          h(
+            "div.buttons",
+            button("mine", null, "Keep mine for all"),
+            button("theirs", null, "Take theirs for all"),
+          ),
+      ),
       h("ul.changes", changes.map(row)),
     )
   );

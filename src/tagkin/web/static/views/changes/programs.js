@@ -3,15 +3,15 @@
 import { act } from "../../core/actions.js";
 import { busy, h } from "../../core/dom.js";
 
-export function programChoice({ known, chosen }, onChosen) {
+export function programChoice({ known, chosen }, onChoosing) {
   const boxes = known.map(({ name }) =>
     h("input", { type: "checkbox", value: name, checked: Boolean(chosen?.includes(name)) }),
   );
   const labels = known.filter(({ name }) => chosen?.includes(name)).map(({ label }) => label);
   async function remember() {
     const programs = boxes.filter((box) => box.checked).map((box) => box.value);
+    onChoosing();
     await act("PUT", "programs", { programs });
-    onChosen();
   }
   return h(
     "details.programs",

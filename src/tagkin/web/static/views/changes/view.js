@@ -1,176 +1,226 @@
 // Changes: what is waiting to be written to files, and the button that writes it.
 
-import { record } from "../../core/actions.js";
+import { act, record } from "../../core/actions.js";
 import { get, send } from "../../core/api.js";
 import { busy, fill, h } from "../../core/dom.js";
 import { on } from "../../core/events.js";
-import { changed, go, href, render } from "../../core/router.js";
+import { inPageWords } from "../../core/messages.js";
+import { href, note } from "../../core/router.js";
 import { withProgress } from "../../core/status.js";
-import { counted, number, withCode } from "../../core/words.js";
+import { counted, number } from "../../core/words.js";
 import { ask } from "../../parts/dialog.js";
 import { emptyState } from "../../parts/empty.js";
+import { complain } from "../../parts/toasts.js";
 import { conflictList } from "./conflicts.js";
+import { optionBar } from "./options.js";
+import { outcome } from "./outcome.js";
 import { problemList } from "./problems.js";
 import { programChoice } from "./programs.js";
 import { changeRow } from "./row.js";
+import { chooseOptions, chosenOptions, listWaiting } from "./waiting.js";
 
 const PAGE = 50;
-const OUTCOMES = {
-  written: "written",
-  pending: "can be written",
-  skipped: "skipped",
-  failed: "failed",
-};
+// More changed photos than this are compared with their files only when the user asks.
+const COMPARED_UNASKED = 10_000;
 
-function outcome({ counts, left_out: leftOut, notes }) {
-  const parts = Object.entries(OUTCOMES)
-    .filter(([name]) => counts[name])
-    .map(([name, words]) => `${counted(counts[name], "file")} ${words}`);
-  return h(
-    leftOut.length ? "section.outcome.trouble" : "section.outcome",
-    h("h2", { "aria-live": "polite" }, parts.join(", ") || "Nothing needed writing"),
-    notes.map((text) => h("p.note", withCode(text))),
-    leftOut.length > 0 && h("ul.changes", leftOut.map(changeRow)),
-  );
-}
-
-function optionBar(options, params) {
-  const set = (changes) => go("changes", changed(params, { ...changes, offset: null }));
-  const place = (embed, label) => {
-    const onchange = () => set({ embed });
-    return h(
-      "label",
-      h("input", {
-        id: `embed-${embed}`,
-        type: "radio",
-        name: "place",
-        checked: options.embed === embed,
-        onchange,
-      }),
-      label,
-    );
-  };
-  const most = h("input", {
-    id: "most",
-    type: "number",
-    min: 1,
-    placeholder: "all",
-    value: options.max_keywords ?? "",
-    onchange: () => most.reportValidity() && set({ max_keywords: most.value }),
-  });
-  return [
-    h(
-      "div.segments",
-      { role: "radiogroup", "aria-label": "Where to write" },
-      place(false, "XMP sidecars"),
-      place(true, "Inside the files"),
-    ),
-    h("label.check", "Most keywords", most),
-  ];
-}
-
-function pager(offset, total, params) {
-  const to = (label, start) =>
-    h("a.button", { href: href("changes", changed(params, { offset: start })) }, label);
+function pager(offset, total) {
+  const to = (label, start) => h("a.button", { href: href("changes", { offset: start }) }, label);
+  const range = `${number(offset + 1)} to ${number(Math.min(offset + PAGE, total))}`;
   return (
     total > PAGE &&
     h(
       "div.buttons",
       offset > 0 && to("Previous", Math.max(0, offset - PAGE)),
-      h(
-        "span.note",
-        `${number(offset + 1)} to ${number(Math.min(offset + PAGE, total))} of ${number(total)}`,
-      ),
+      h("span.note", `${range} of ${number(total)}`),
       offset + PAGE < total && to("Next", offset + PAGE),
     )
   );
 }
 
+function title({ total, unchecked }) {
+  if (!total) return "Changes";
+  return `${unchecked ? "At least " : ""}${counted(total, "photo")} with changes to write`;
+}
+
+function mayEmbed() {
+  const text =
+    "JPEG, TIFF, PNG and DNG files get the new metadata; their pixels stay as they are. Other RAW files and the rest get sidecars. You can undo it.";
+  return ask("Write into your original files?", h("p", text), { confirm: "Write" });
+}
+
 export async function changesView(params, signal) {
-  const programs = await get("programs", {}, signal);
-  const needsInside = programs.known.some(
-    (program) => program.reads_inside && programs.chosen?.includes(program.name),
-  );
-  const options = {
-    embed: params.has("embed") ? params.get("embed") !== "false" : needsInside,
-    max_keywords: Number(params.get("max_keywords")) || null,
-  };
-  const [heading, buttons, report, waiting] = [
-    h("p.heading"),
-    h("div.buttons"),
+  const [heading, controls, buttons] = [h("p.heading"), h("div.toolbar"), h("div.buttons")];
+  const [choice, rest, waiting, problems] = [
+    h("div"),
     h("div"),
     h("div.waiting-changes"),
+    h("div"),
   ];
+  const report = h("div", { "aria-live": "polite" });
+  let offset = Math.max(0, Math.trunc(params.get("offset")) || 0);
+  let shown; // The options and stamp of the list on the screen.
+  let drawing, drawn, isWriting, comparesAll;
 
-  async function draw(offset) {
-    const asked = { ...options, offset, limit: PAGE };
-    const { total, conflicts, changes } = await get("changes", asked, signal);
-    if (offset && offset >= total) return draw(0);
+  async function load() {
+    drawing?.abort();
+    const lasting = AbortSignal.any([signal, (drawing = new AbortController()).signal]);
+    const programs = await get("programs", {}, lasting);
+    const needsInside = programs.known.some(
+      (program) => program.reads_inside && programs.chosen?.includes(program.name),
+    );
+    const { embed, max_keywords = null } = chosenOptions();
+    const options = { embed: embed ?? needsInside, max_keywords };
+    const page = (limit) => listWaiting({ ...options, offset, limit }, lasting);
+    let list = await page(PAGE);
+    if (offset && offset >= list.total) {
+      note("changes", {});
+      offset = 0;
+      list = await page(PAGE);
+    }
+    fill(controls, optionBar(options, setOptions));
+    if (choice.dataset.chosen !== String(programs.chosen)) {
+      choice.dataset.chosen = programs.chosen;
+      fill(
+        choice,
+        programChoice(programs, () => chooseOptions({ embed: null })),
+      );
+    }
+    draw(list, options);
+    if (list.unchecked && (comparesAll || list.unchecked <= COMPARED_UNASKED)) compare(page);
+  }
+
+  const reload = () => (drawn = load());
+
+  async function compare(page) {
+    fill(rest);
+    for (let list; (list = await page(0)).unchecked;) {
+      fill(heading, title(list));
+      fill(
+        rest,
+        h("p.note", `Comparing ${counted(list.unchecked, "more photo")} with their files…`),
+      );
+    }
+    await reload();
+  }
+
+  function compareAll() {
+    comparesAll = true;
+    return reload();
+  }
+
+  function draw(list, options) {
+    const { total, conflicts, unchecked, changes, stamp } = list;
+    shown = { ...options, listed: stamp };
     const { held = [], free = [] } = Object.groupBy(changes, (change) =>
       change.conflicts.length ? "held" : "free",
     );
-    fill(heading, total ? `${counted(total, "photo")} with changes to write` : "Changes");
+    fill(heading, title(list));
     fill(
       buttons,
-      total > 0 && [
+      total + unchecked > 0 && [
         h(
           "button",
-          { onclick: busy(() => write(true)), title: "Tries every file, and changes none" },
+          { onclick: () => write(true), title: "Tries every file, and changes none" },
           "Check the files",
         ),
         h(
           "button.primary",
-          { onclick: busy(() => write(false)) },
+          { onclick: () => write(false) },
           options.embed ? "Write into the files" : "Write sidecars",
         ),
       ],
+    );
+    const uncompared = `${counted(unchecked, "more changed photo")} not yet compared with their files. A write takes them in too.`;
+    fill(
+      rest,
+      unchecked > 0 &&
+        h(
+          "div.buttons",
+          h("p.note", uncompared),
+          h("button", { onclick: busy(compareAll) }, "Compare them now"),
+        ),
     );
     const notes = new Set(changes.flatMap((change) => change.notes));
     const none = "Keywords, titles and captions that you change wait here until you write them.";
     fill(
       waiting,
-      conflictList(held, conflicts, () => {
-        fill(report);
-        return draw(offset);
-      }),
-      [...notes].map((text) => h("p.advice", withCode(text))),
-      total
-        ? h("ul.changes", free.map(changeRow))
-        : emptyState("check", "Your files are up to date", none),
-      pager(offset, total, params),
+      conflictList(held, conflicts, settle),
+      [...notes].map((text) => h("p.advice", inPageWords(text))),
+      free.length > 0 &&
+        h(
+          "ul.changes",
+          free.map((change) => changeRow(change, false)),
+        ),
+      total + unchecked === 0 && emptyState("check", "Your files are up to date", none),
+      pager(offset, total),
     );
+  }
+
+  function setOptions(changes) {
+    chooseOptions(changes);
+    Object.assign(shown, changes); // A click on Write may come before the new list.
+    offset = 0;
+    note("changes", {});
+    fill(report);
+    return reload();
+  }
+
+  /** A list that the server finds outdated is drawn again. */
+  function redrawingOnFailure(request) {
+    return request.catch((error) => {
+      if (error.status) reload();
+      throw error;
+    });
+  }
+
+  async function settle(prefer, photos) {
+    fill(report);
+    const asked = act("POST", "conflicts/settle", { ...shown, prefer, photos });
+    const { action, unlisted } = await redrawingOnFailure(asked);
+    if (unlisted)
+      complain(`Not settled: ${counted(unlisted, "photo")} changed after the list was drawn.`);
+    await (action ? drawn : reload());
   }
 
   async function write(isTrial) {
-    if (options.embed && !isTrial) {
-      const text =
-        "JPEG, TIFF, PNG and DNG files get the new metadata; their pixels stay as they are. Other RAW files and the rest get sidecars. You can undo it.";
-      if (!(await ask("Write into your original files?", h("p", text), { confirm: "Write" })))
-        return;
+    if (isWriting || !controls.querySelector("#most").reportValidity()) return;
+    isWriting = true;
+    buttons.ariaBusy = "true";
+    try {
+      const asked = { ...shown, dry_run: isTrial };
+      if (asked.embed && !isTrial && !(await mayEmbed())) return;
+      fill(report);
+      const written = await redrawingOnFailure(withProgress(send("POST", "changes/write", asked)));
+      record(written.action);
+      if (signal.aborted) return leaveWord(written);
+      await (written.action ? drawn : reload()).finally(() =>
+        fill(report, outcome(written, isTrial)),
+      );
+    } finally {
+      isWriting = false;
+      buttons.ariaBusy = null;
     }
-    const written = await withProgress(
-      send("POST", "changes/write", { ...options, dry_run: isTrial }),
-    );
-    record(written.action);
-    fill(report, outcome(written));
-    await draw(0);
   }
 
-  on("undone", render, signal);
-  on("indexed", () => draw(0), signal);
-  const [problems] = await Promise.all([
-    get("problems", {}, signal),
-    draw(Number(params.get("offset"))),
-  ]);
+  /** For a write that ends after the user has gone to another view. */
+  function leaveWord({ counts }) {
+    const run = () => (location.hash = href("changes"));
+    if (counts.failed)
+      complain(`${counted(counts.failed, "file")} could not be written.`, { label: "Show", run });
+  }
+
+  const listProblems = async () => fill(problems, problemList(await get("problems", {}, signal)));
+  on("undone", () => fill(report), signal);
+  for (const event of ["changed", "indexed", "reconnected"]) on(event, reload, signal);
+  on("indexed", listProblems, signal);
+  await Promise.all([reload(), listProblems()]);
   return h(
     "div.page",
-    h("header", heading, h("div.toolbar", optionBar(options, params), buttons)),
-    programChoice(programs, () => {
-      if (params.has("embed")) go("changes", changed(params, { embed: null }));
-      else render();
-    }),
+    h("header", heading, h("div.toolbar", controls, buttons)),
+    choice,
     report,
+    rest,
     waiting,
-    problemList(problems),
+    problems,
   );
 }

@@ -1,12 +1,14 @@
-// One keyword: its typical photos, how well it is suggested, and renaming it.
+// One keyword: its typical photos, how well it is suggested, and its rules.
 
-import { act } from "../../core/actions.js";
 import { get } from "../../core/api.js";
-import { fill, h } from "../../core/dom.js";
+import { busy, fill, h } from "../../core/dom.js";
 import { go, href } from "../../core/router.js";
-import { counted, keywordLabel, leaf, number, percent } from "../../core/words.js";
-import { ask } from "../../parts/dialog.js";
+import { counted, isWithin, keywordLabel, leaf, number, percent } from "../../core/words.js";
+import { icon } from "../../parts/icons.js";
 import { tile } from "../../parts/tile.js";
+import { openViewer } from "../viewer/viewer.js";
+import { rename } from "./rename.js";
+import { barSwitch, nameChoice } from "./rules.js";
 
 const TYPICAL_PHOTOS = 12;
 
@@ -27,100 +29,79 @@ function measures(quality) {
   ];
 }
 
-async function rename(keyword, { counts }) {
-  const outcome = h(
-    "p.note",
-    { "aria-live": "polite" },
-    "Write | between levels, as in Animals|tiger.",
-  );
-  const input = h("input", {
-    value: keyword,
-    maxlength: 1000,
-    "aria-label": "New name",
-    onfocus: () => input.select(),
-    onkeydown: (event) => {
-      if (event.key !== "Enter" || event.isComposing) return;
-      event.preventDefault();
-      input.closest("dialog").close("yes");
-    },
-    oninput: () => {
-      const typed = input.value.trim().toLowerCase();
-      const other = counts.find(([name]) => name !== keyword && name.toLowerCase() === typed);
-      fill(
-        outcome,
-        other
-          ? `This merges it with “${other[0]}”, which has ${counted(other[1], "photo")}.`
-          : "Its narrower terms move with it.",
-      );
-    },
-  });
-  if (!(await ask(`Rename or merge “${leaf(keyword)}”`, [input, outcome], { confirm: "Rename" })))
-    return;
-  const name = input.value.trim();
-  if (name === keyword) return;
-  await act("POST", "keywords/rename", { old: keyword, new: name });
-  await go("keywords", { keyword: name });
+async function typicalPhotos(keyword, signal) {
+  // Searching for the keyword among its own photos puts the clearest cases first.
+  const q = leaf(keyword).replace(/["-]/g, " ");
+  const { hits } = await get("search", { q, keyword, top: TYPICAL_PHOTOS }, signal);
+  const ids = hits.map(({ photo }) => photo.id);
+  const ontag = (photo) => go("review", { photo, from: "search", keyword });
+  const face = (index) => h("button", { onclick: () => openViewer(ids, index, { ontag }) });
+  return hits.map(({ photo }, index) => tile(photo, face(index)));
 }
 
-function suggestedSwitch(keyword, known) {
-  const barring = known.never_suggested.find((branch) =>
-    `${keyword}|`.toLowerCase().startsWith(`${branch}|`.toLowerCase()),
+export function keywordDetail(keyword, measured, show, signal) {
+  const [count, quality] = [h("div.figures"), h("div.figures")];
+  const [rules, photos] = [h("div.rules"), h("div.gallery")];
+  const isThis = (other) => other.toLowerCase() === keyword.toLowerCase();
+  const renameButton = h(
+    "button",
+    { onclick: () => rename(keyword).then((name) => name && show(name)) },
+    "Rename or merge",
   );
-  const isInherited = Boolean(barring) && barring.length < keyword.length;
-  const onchange = async ({ target }) => {
-    await act("PUT", "keywords/suggested", { branch: keyword, suggested: !target.checked });
-    Object.assign(known, await get("keywords"));
-  };
-  const box = h("input", {
-    type: "checkbox",
-    checked: Boolean(barring),
-    disabled: isInherited,
-    onchange,
-  });
-  return h(
-    "label.check",
-    box,
-    isInherited ? `Never suggested, as part of ${barring}` : "Never suggest",
-  );
-}
+  let known, uses, countsAsName;
 
-export function keywordDetail(keyword, known, qualities, signal) {
-  const [count, quality] = [h("div.figures"), h("div.figures", figure("…", "measuring"))];
-  const photos = h("div.gallery");
+  const drawRules = () =>
+    fill(rules, barSwitch(keyword, known), nameChoice(keyword, known, countsAsName));
+  const offer = () =>
+    fill(quality, h("button", { onclick: busy(measure) }, "Measure its suggestions"));
 
-  get("search", { keyword, limit: 0 }, signal).then(async ({ total }) => {
+  async function measure() {
+    if (!quality.querySelector(".figure")) fill(quality, figure("…", "measuring"));
+    const { qualities, names } = await measured.get().catch((error) => {
+      offer();
+      throw error;
+    });
+    fill(quality, measures(qualities.find((each) => isThis(each.keyword))));
+    countsAsName = known.counts.some(([name]) => isThis(name)) ? names.some(isThis) : undefined;
+    drawRules();
+  }
+
+  async function drawPhotos() {
+    const { total } = await get("search", { keyword, limit: 0 }, signal);
     fill(count, figure(number(total), total === 1 ? "photo" : "photos"));
-    if (!total) return fill(photos, h("p.note", "No photo has this keyword yet."));
-    // Searching for the keyword among its own photos puts the clearest cases first.
-    const words = leaf(keyword).replace(/["-]/g, " ");
-    const { hits } = await get("search", { q: words, keyword, top: TYPICAL_PHOTOS }, signal);
-    const open = (photo) =>
-      h("a", { href: href("review", { photo: photo.id, from: "search", keyword }) });
     fill(
       photos,
-      hits.map(({ photo }) => tile(photo, open(photo))),
+      total ? await typicalPhotos(keyword, signal) : h("p.note", "No photo has this keyword yet."),
     );
-  });
-  qualities.then((all) =>
-    fill(
-      quality,
-      measures(all.find((each) => each.keyword.toLowerCase() === keyword.toLowerCase())),
-    ),
-  );
+  }
 
-  return [
+  function update(now) {
+    known = now;
+    countsAsName = undefined;
+    drawRules();
+    const before = uses;
+    uses = known.counts.reduce((sum, [name, photos]) => sum + isWithin(name, keyword) * photos, 0);
+    renameButton.disabled = !uses;
+    if (uses !== before) drawPhotos();
+    if (measured.isWanted()) measure();
+    else offer();
+  }
+
+  const element = [
     h(
       "header",
-      h("h2.heading", keywordLabel(keyword)),
+      h("button.link.back", { onclick: () => show(null) }, icon("left"), "All keywords"),
+      h("h2.heading", { tabindex: -1 }, keywordLabel(keyword)),
       h(
         "div.buttons",
         h("a.button.primary", { href: href("bulk", { keyword }) }, "Find more"),
         h("a.button", { href: href("search", { keyword }) }, "All its photos"),
-        h("button", { onclick: () => rename(keyword, known) }, "Rename or merge"),
-        suggestedSwitch(keyword, known),
+        renameButton,
       ),
     ),
     h("div.figures", count, quality),
+    rules,
     h("section", h("h3", "Representative photos"), photos),
   ];
+  return { element, update };
 }

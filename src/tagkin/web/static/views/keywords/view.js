@@ -1,52 +1,54 @@
-// Keywords: the tree, and beside it one keyword, or the vocabulary and lexicons.
+// Keywords: the tree, and beside it one keyword, or what concerns them all.
 
 import { get } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
 import { on } from "../../core/events.js";
-import { note, render } from "../../core/router.js";
-import { counted } from "../../core/words.js";
+import { note } from "../../core/router.js";
 import { keywordDetail } from "./detail.js";
-import { lexiconsCard } from "./lexicons.js";
+import { measurements } from "./measurements.js";
+import { overview } from "./overview.js";
 import { keywordTree } from "./tree.js";
-import { vocabularyCard } from "./vocabulary.js";
 
 export async function keywordsView(params, signal) {
-  const known = await get("keywords", {}, signal);
-  const detail = h("div.page");
-  let quality, showing;
+  let known = await get("keywords", {}, signal);
+  let pane, showing;
+  const measured = measurements(signal);
+  const page = h("div.page");
 
   function show(keyword) {
     showing?.abort();
     showing = new AbortController();
+    const lasting = AbortSignal.any([signal, showing.signal]);
+    const hadFocus = element.contains(document.activeElement) && document.activeElement;
     note("keywords", { keyword });
     tree.mark(keyword);
-    settings.ariaCurrent = keyword ? null : "true";
-    if (keyword) {
-      quality ??= get("keywords/quality", {}, signal);
-      fill(
-        detail,
-        keywordDetail(keyword, known, quality, AbortSignal.any([signal, showing.signal])),
-      );
-    } else {
-      const heading = h("p.heading", `${counted(known.counts.length, "keyword")} in use`);
-      const advice = known.counts.length
-        ? "Choose one to see its photos and how well it is suggested, or to rename it."
-        : "Those that you accept or add appear here. Until then, suggestions come from everyday words.";
-      fill(
-        detail,
-        h("header", heading, h("p", advice)),
-        h("div.cards", vocabularyCard(known), lexiconsCard(signal)),
-      );
-    }
+    all.ariaCurrent = keyword ? null : "true";
+    element.classList.toggle("one-chosen", Boolean(keyword));
+    pane = keyword ? keywordDetail(keyword, measured, show, lasting) : overview(show, lasting);
+    pane.update(known);
+    fill(page, pane.element);
+    page.scrollTop = element.scrollTop = 0;
+    // On a phone the keyword takes the tree's place.
+    if (hadFocus && !hadFocus.checkVisibility())
+      (keyword ? page.querySelector(".heading") : tree.current())?.focus();
+  }
+
+  async function reload() {
+    known = await get("keywords", {}, signal);
+    measured.outdate();
+    tree.update(known);
+    pane.update(known);
   }
 
   const tree = keywordTree(known, params.get("keyword"), show);
-  const settings = h("button.quiet.wide", { onclick: () => show(null) }, "Vocabulary and lexicons");
-  on("undone", render, signal);
-  show(params.get("keyword"));
-  return h(
+  const all = h("button.quiet.wide", { onclick: () => show(null) }, "Vocabulary and lexicons");
+  const element = h(
     "div.keywords",
-    h("aside", { "aria-label": "All keywords" }, tree.element, h("footer", settings)),
-    detail,
+    h("aside", { "aria-label": "All keywords" }, tree.element, h("footer", all)),
+    page,
   );
+  on("changed", reload, signal);
+  on("indexed", reload, signal);
+  show(params.get("keyword"));
+  return element;
 }
