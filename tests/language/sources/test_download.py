@@ -1,10 +1,15 @@
+import io
 import shutil
 import threading
 import zipfile
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
+from pathlib import Path
 
 import pytest
+
+from tagkin import TagkinError, downloads
+from tests.file_server import serving
 
 
 @pytest.fixture
@@ -56,3 +61,32 @@ def test_a_failed_download_changes_nothing(tagkin, collection, mirror):
 def test_a_missing_file_starts_no_download(tagkin, mirror, source):
     run = tagkin("lexicon", "add", source)
     assert run.code == 1 and "neither a file" in run.err and mirror[1] == []
+
+
+def test_a_download_that_fails_or_hangs_resumes_and_leaves_nothing(
+    collection, small_wordnet, tmp_path, monkeypatch
+):
+    wordnet = Path(shutil.make_archive(tmp_path / "wordnet", "zip", small_wordnet)).read_bytes()
+    with zipfile.ZipFile(german := io.BytesIO(), "w") as archive:
+        archive.writestr("wikt/wn-wikt-deu.tab", "00005000-n\tdeu:lemma\tOzelot\n")
+    files = {"extended_omw.zip": german.getvalue(), "wordnet.zip": wordnet}
+    stop_at = len(wordnet) // 2
+    with serving(files) as server, monkeypatch.context() as hasty:
+        monkeypatch.setenv("TAGKIN_LEXICON_MIRROR", server.address)
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        server.status = 503
+        with pytest.raises(TagkinError, match="answered 503"):
+            collection.add_lexicon("de")
+        assert not any(collection.catalog.folder.rglob("downloads"))
+
+        hasty.setattr(downloads, "TIMEOUT_SECONDS", 0.3)
+        server.status, server.stop_at, server.hangs = None, stop_at, True
+        with pytest.raises(TagkinError, match="wordnet.zip: the server stopped answering"):
+            collection.add_lexicon("de")
+        assert collection.lexicons() == []
+
+        hasty.undo()
+        server.stop_at, server.hangs, server.requests = None, False, []
+        assert {each.language for each in collection.add_lexicon("de")} == {"de", "en"}
+        assert server.requests == [("/wordnet.zip", stop_at - 1)]
+    assert not any(collection.catalog.folder.rglob("downloads"))

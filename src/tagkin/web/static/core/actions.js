@@ -1,6 +1,6 @@
 // Changes to the catalog: sent one at a time in the order made. U undoes only this tab's own.
 
-import { caution, complain, tell } from "../parts/toasts.js";
+import { caution, complain, tell, withdraw } from "../parts/toasts.js";
 import { send } from "./api.js";
 import { emit } from "./events.js";
 import { recall, store } from "./stored.js";
@@ -10,6 +10,7 @@ const MOST_UNDOABLE = 500;
 
 let last = Promise.resolve();
 let waiting = 0;
+let lastRefusal;
 
 function inTurn(work) {
   waiting += 1;
@@ -63,10 +64,11 @@ export function undo(id) {
       return tell("Nothing to undo in this tab", { label: "Open History", run });
     }
     let isGone = true;
+    withdraw(lastRefusal);
     try {
       report(await send("POST", `actions/${entry.id}/undo`));
     } catch (error) {
-      complain(`Not undone. ${error.message}`);
+      complain((lastRefusal = `The undo did not go through. ${error.message}`));
       // It was undone elsewhere. After any other failure it can be tried again.
       isGone = error.code === "nothing_to_undo";
       if (!error.status) return false;

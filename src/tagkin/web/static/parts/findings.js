@@ -47,6 +47,10 @@ export function findings() {
   }
 
   on("status", draw);
-  on("undone", ({ id, isGone }) => isGone && job("index")?.actions.includes(id) && remember("findings undone", id));
+  on(
+    "undone",
+    ({ id, isGone }) =>
+      isGone && job("index")?.actions.includes(id) && remember("findings undone", id),
+  );
   return strip;
 }

@@ -1,0 +1,66 @@
+"""What the page says is in its own words, and no failure goes unsaid."""
+
+import ast
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+import tagkin
+from tests.web.browser.steps import call, click, says
+
+TERMINAL_TALK = re.compile(r"`|(?<![\w-])--[a-z]|\btagkin (?:index|lexicon|undo|keywords|serve)\b")
+REWORD = """async (messages) => {
+  const file = new URL("core/messages.js", document.querySelector("script").src);
+  return messages.map((await import(file)).inPageWords);
+}"""
+
+
+def sentences(node):
+    """The strings under a node, with X for what is filled in, and without docstrings."""
+    if isinstance(node, ast.JoinedStr):
+        yield "".join(each.value if isinstance(each, ast.Constant) else "X" for each in node.values)
+    elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+        yield node.value
+    elif not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)):
+        for child in ast.iter_child_nodes(node):
+            yield from sentences(child)
+
+
+def library_advice():
+    root = Path(tagkin.__file__).parent
+    for file in root.rglob("*.py"):
+        if file.relative_to(root).parts[0] not in ("cli", "web", "evaluation"):
+            found = sentences(ast.parse(file.read_text("utf-8")))
+            yield from (
+                text for text in found if text.count(" ") > 3 and TERMINAL_TALK.search(text)
+            )
+
+
+def test_none_of_the_librarys_messages_names_a_command(small, open_tab):
+    tab = open_tab(small.address + "#/history")
+    messages = list(library_advice())
+    reworded = tab.evaluate(REWORD, messages)
+    assert len(messages) > 20
+    assert [text for text in reworded if TERMINAL_TALK.search(text) or len(text) < 15] == []
+
+    for message, words in {
+        "It has no vectors. Run `tagkin index FOLDER` again.": (
+            "It has no vectors. Use “Look for new photos”."
+        ),
+        "It is new. Give --unheard-of for that. Or wait.": "It is new. Or wait.",
+        "a--b.jpg is damaged; try later.": "a--b.jpg is damaged; try later.",
+    }.items():
+        assert call(tab, "core/messages.js", "inPageWords", message) == words
+
+
+def test_a_failed_request_is_shown_and_its_control_put_back(small, collection, open_tab):
+    collection.accept(1, "cat")
+    tab = open_tab(small.address + "#/keywords?keyword=cat", expected_statuses=[500])
+    tab.route("**/api/keywords/suggested*", lambda route: route.fulfill(status=500, body="?"))
+    box = tab.get_by_role("checkbox", name="Never suggest")
+    box.click()
+    says(tab, "tagkin failed")
+    expect(box).not_to_be_checked()
+    click(tab, "Dismiss")
+    expect(tab.locator(".toast")).to_have_count(0)
