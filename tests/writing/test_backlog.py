@@ -60,6 +60,9 @@ def test_a_list_is_refused_once_it_would_mean_other_files(collection, make_photo
     collection.accept(1, "cat")
     stamp = collection.list_pending().stamp
     assert collection.as_listed(stamp).photos == [1]
+    collection.accept(1, "dog"), collection.write()
+    capped, whole = (collection.list_pending(max_keywords=most).stamp for most in (1, None))
+    assert [collection.as_listed(each).photos for each in (capped, whole)] == [[1], []]
     collection.work_with(["darktable"])
     for outdated in (stamp, "1" + stamp, "9" * 30, "²-", ""):
         with pytest.raises(Conflict, match="Look at the list again"):

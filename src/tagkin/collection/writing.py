@@ -94,12 +94,9 @@ class Writing(Base):
         options = WriteOptions.of(self.catalog, embed, max_keywords, False)
         return self._backlog.listing(options, quick, progress)
 
-    def as_listed(
-        self, stamp: str, *, embed: bool | None = None, max_keywords: int | None = None
-    ) -> "Listing":
-        """What is left of a listing without the photos that have changed since, to act on."""
-        options = WriteOptions.of(self.catalog, embed, max_keywords, False)
-        return self._backlog.as_listed(stamp, options)
+    def as_listed(self, stamp: str) -> "Listing":
+        """A listing without the photos that have changed since, to act on just what was seen."""
+        return self._backlog.as_listed(stamp)
 
     def write(
         self,

@@ -1,5 +1,6 @@
 """Which photos are pending. Each is compared with its files once, and again when it changes."""
 
+import re
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -69,24 +70,24 @@ class Backlog:
         conflicts.sort()
         others = _without(np.append(known.pending, _without(held, known.pending)), conflicts)
         return Listing(
-            f"{known.revision}-{_digest(options.programs)}",
+            _stamp(known.revision, options),
             np.append(conflicts, others).tolist(),
             conflicts.tolist(),
             _without(known.unchecked, conflicts).tolist(),
         )
 
-    def as_listed(self, stamp: str, options: WriteOptions) -> Listing:
-        revision, _, programs = stamp.partition("-")
-        is_number = revision.isdecimal() and int(revision) < 1 << 63
-        is_known = is_number and self._catalog.knows(int(revision))
-        if not is_known or programs != _digest(options.programs):
+    def as_listed(self, stamp: str) -> Listing:
+        parts = re.fullmatch(r"([0-9]{1,18})-([01])-([0-9]{1,18})-\w+", stamp)
+        revision, embed, most = map(int, parts.groups()) if parts else (0, 0, 0)
+        options = WriteOptions.of(self._catalog, bool(embed), most or None, False)
+        if stamp != _stamp(revision, options) or not self._catalog.knows(revision):
             raise Conflict(
                 "The catalog or its settings have changed since that list was made, so nothing "
                 "was done. Look at the list again."
             )
         with self._catalog.snapshot():
             now = self.listing(options, quick=True)
-            changed = self._catalog.changed_since(int(revision))
+            changed = self._catalog.changed_since(revision)
         photos, conflicts, unchecked = (
             _without(np.array(ids, np.int64), changed).tolist()
             for ids in (now.photos, now.conflicts, now.unchecked)
@@ -131,6 +132,10 @@ class Backlog:
                 break
         pending = np.sort(np.append(known.pending, np.array(found, np.int64)))
         return _Known(known.revision, pending, rest)
+
+
+def _stamp(revision: int, options: WriteOptions) -> str:
+    return f"{revision}-{options.embed:d}-{options.max_keywords or 0}-{_digest(options.programs)}"
 
 
 def _digest(*settings: object) -> str:

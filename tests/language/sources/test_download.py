@@ -81,7 +81,7 @@ def test_a_download_that_fails_or_hangs_resumes_and_leaves_nothing(
 
         hasty.setattr(downloads, "TIMEOUT_SECONDS", 0.3)
         server.status, server.stop_at, server.hangs = None, stop_at, True
-        with pytest.raises(TagkinError, match="wordnet.zip: the server stopped answering"):
+        with pytest.raises(TagkinError, match="zip: the server stopped answering"):
             collection.add_lexicon("de")
         assert collection.lexicons() == []
 

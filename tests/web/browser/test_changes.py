@@ -13,7 +13,7 @@ def sidecars(collection):
 
 
 def test_a_write_takes_only_what_was_listed(small, collection, open_tab):
-    collection.accept([1, 2], ["cat", "dog"])
+    collection.decide({1: "cat", 2: ["cat", "dog"]})
     tab = open_tab(small.address + "#/changes")
     expect(tab.locator(".change")).to_have_count(2)
     collection.accept([2, 3], "unseen")
@@ -79,7 +79,7 @@ def test_conflicts_are_settled_singly_or_all_that_were_seen(
     collection.accept(4, "cat")
     edit_elsewhere(collection, [1, 2, 3], conflicting=[1, 2, 3])
     tab = open_tab(small.address + "#/changes")
-    tab.get_by_label("Look for new photos").click()
+    click(tab, "Look for new photos")
     expect(tab.locator(".findings")).to_contain_text("3 conflicts wait")
     rows = tab.locator(".conflicts .change")
     expect(rows.first.locator("dd")).to_have_text(["Mine 1", "<b>Theirs</b> 1"])

@@ -23,7 +23,7 @@ def test_any_entry_is_undone_from_a_new_tab(small, collection, open_tab, check_a
 
     tab.get_by_label("Kind of entry").select_option("Writes to files")
     expect(entries).to_have_count(1)
-    entries.locator("summary").press("Enter")
+    entries.locator("summary").press("Space")
     expect(entries.locator(".change").last).to_contain_text("d.jpg.xmpphotos/tripWritten, +Élan")
     check_fit(tab)
     check_access(tab)
@@ -94,7 +94,7 @@ def test_undo_beside_another_tab(small, collection, open_tab):
 def test_other_programs_edits_can_be_undone_after_indexing(small, collection, open_tab):
     edit_elsewhere(collection, [1, 2])
     tab = open_tab(small.address + "#/history")
-    tab.get_by_label("Look for new photos").click()
+    click(tab, "Look for new photos")
     strip = tab.locator(".findings")
     expect(strip).to_contain_text("Other programs changed 2 photos")
     tab.keyboard.press("u")

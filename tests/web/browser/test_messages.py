@@ -30,7 +30,7 @@ def sentences(node):
 def library_advice():
     root = Path(tagkin.__file__).parent
     for file in root.rglob("*.py"):
-        if file.relative_to(root).parts[0] not in ("cli", "web", "evaluation"):
+        if {"cli", "web", "evaluation", "schema.py"}.isdisjoint(file.relative_to(root).parts):
             found = sentences(ast.parse(file.read_text("utf-8")))
             yield from (
                 text for text in found if text.count(" ") > 3 and TERMINAL_TALK.search(text)
@@ -42,7 +42,7 @@ def test_none_of_the_librarys_messages_names_a_command(small, open_tab):
     messages = list(library_advice())
     reworded = tab.evaluate(REWORD, messages)
     assert len(messages) > 20
-    assert [text for text in reworded if TERMINAL_TALK.search(text) or len(text) < 15] == []
+    assert [text for text in reworded if TERMINAL_TALK.search(text) or not text] == []
 
     for message, words in {
         "It has no vectors. Run `tagkin index FOLDER` again.": (

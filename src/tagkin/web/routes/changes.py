@@ -62,13 +62,13 @@ class Pending(Reply):
 
 
 class AsListed(Ask):
-    embed: bool | None = None
-    max_keywords: Id | None = None
     listed: Annotated[str, Field(max_length=100)] | None = None
-    """A list's `stamp`. Photos that have changed since it was made are left out."""
+    """A list's `stamp`. Only its photos count, and none that has changed since."""
 
 
 class Write(AsListed):
+    embed: bool | None = None
+    max_keywords: Id | None = None
     dry_run: bool = False
 
 
@@ -153,7 +153,7 @@ def settle(collection: TheCollection, ask: Settle) -> Settled:
     """Choose the catalog's side or the files', as one action. It writes no file."""
     photos, unlisted = ask.photos, 0
     if ask.listed:
-        listing = collection.as_listed(ask.listed, embed=ask.embed, max_keywords=ask.max_keywords)
+        listing = collection.as_listed(ask.listed)
         asked = {photo.id for photo in collection.conflicts(photos)}
         photos = sorted(asked.intersection(listing.conflicts))
         unlisted = len(asked) - len(photos)
@@ -166,7 +166,7 @@ def write(site: TheSite, ask: Write) -> Written:
     """Write all that is pending, as one action. A dry run tries the files and changes none."""
     collection, options = site.collection, ask.model_dump(include={"embed", "max_keywords"})
     with running(site.jobs.begin("write")) as job:
-        listing = collection.as_listed(ask.listed, **options) if ask.listed else None
+        listing = collection.as_listed(ask.listed) if ask.listed else None
         photos = [*listing.photos, *listing.unchecked] if listing else None
         report = collection.write(photos, **options, dry_run=ask.dry_run, progress=job.progress)
         if listing:  # The list is about to be asked for again.

@@ -18,3 +18,20 @@ export function debounced(work, milliseconds) {
     timer = setTimeout(work, milliseconds);
   };
 }
+
+/**
+ * Makes a function of `work(signal, ...values)` whose every call aborts the one before. All calls
+ * resolve when the latest has ended, which `ended()` waits for too.
+ */
+export function superseding(work, signal) {
+  let running, latest;
+  function start(...values) {
+    running?.abort();
+    const own = (running = new AbortController());
+    return (latest = work(AbortSignal.any([signal, own.signal]), ...values).catch((error) => {
+      if (own.signal.aborted) return latest;
+      throw error;
+    }));
+  }
+  return Object.assign(start, { ended: () => latest });
+}

@@ -32,7 +32,7 @@ const FOR_A_TERMINAL = [
 ];
 
 // Whatever else names a command or an option loses that sentence or clause.
-const COMMAND = /`tagkin\b[^`]*`|(?<=^|[\s(])--[a-z][a-z-]+(?=[\s,.;)]|$)/;
+const COMMAND = /`(?:tagkin\b|[^`]* --)[^`]*`|(?<=^|[\s(])--[a-z][a-z-]+(?=[\s,.;)]|$)/;
 const PASSAGES = /(?<=[.;?]\s)|(?=, or )/;
 
 function withoutCommands(text) {
@@ -48,6 +48,7 @@ export function inPageWords(message) {
   for (const [passage, words] of [...FOR_A_TERMINAL, ...CONTROLS])
     text = text.replace(passage, words);
   return withoutCommands(text)
-    .replace(/`([^`]*)`/g, "“$1”")
+    .replace(/`(?:tagkin )?([^`]*)`/g, "“$1”")
+    .replace(/(?<=^|[\s(])--([a-z][a-z-]+)(?=[\s,.;)]|$)/g, "“$1”")
     .replace(/(?<=\. )name the/, "Name the");
 }

@@ -1,6 +1,7 @@
 // Where to write, and how many keywords.
 
 import { h } from "../../core/dom.js";
+import { debounced } from "../../core/events.js";
 
 export function optionBar(options, set) {
   const place = (embed, label) =>
@@ -15,6 +16,9 @@ export function optionBar(options, set) {
       }),
       label,
     );
+  function setMost() {
+    if (most.reportValidity()) set({ max_keywords: Number(most.value) || null });
+  }
   const most = h("input", {
     id: "most",
     type: "number",
@@ -22,7 +26,8 @@ export function optionBar(options, set) {
     max: 100_000,
     placeholder: "all",
     value: options.max_keywords ?? "",
-    onchange: () => most.reportValidity() && set({ max_keywords: Number(most.value) || null }),
+    oninput: debounced(() => most.isConnected && setMost(), 300),
+    onchange: setMost,
   });
   return [
     h(

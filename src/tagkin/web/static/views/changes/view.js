@@ -3,7 +3,7 @@
 import { act, record } from "../../core/actions.js";
 import { get, send } from "../../core/api.js";
 import { busy, fill, h } from "../../core/dom.js";
-import { on } from "../../core/events.js";
+import { on, superseding } from "../../core/events.js";
 import { inPageWords } from "../../core/messages.js";
 import { href, note } from "../../core/router.js";
 import { withProgress } from "../../core/status.js";
@@ -59,11 +59,9 @@ export async function changesView(params, signal) {
   const report = h("div", { "aria-live": "polite" });
   let offset = Math.max(0, Math.trunc(params.get("offset")) || 0);
   let shown; // The options and stamp of the list on the screen.
-  let drawing, drawn, isWriting, comparesAll;
+  let isWriting, comparesAll;
 
-  async function load() {
-    drawing?.abort();
-    const lasting = AbortSignal.any([signal, (drawing = new AbortController()).signal]);
+  async function load(lasting) {
     const programs = await get("programs", {}, lasting);
     const needsInside = programs.known.some(
       (program) => program.reads_inside && programs.chosen?.includes(program.name),
@@ -77,7 +75,8 @@ export async function changesView(params, signal) {
       offset = 0;
       list = await page(PAGE);
     }
-    fill(controls, optionBar(options, setOptions));
+    if (options.embed !== controls.querySelector("#embed-true")?.checked)
+      fill(controls, optionBar(options, setOptions));
     if (choice.dataset.chosen !== String(programs.chosen)) {
       choice.dataset.chosen = programs.chosen;
       fill(
@@ -89,7 +88,7 @@ export async function changesView(params, signal) {
     if (list.unchecked && (comparesAll || list.unchecked <= COMPARED_UNASKED)) compare(page);
   }
 
-  const reload = () => (drawn = load());
+  const reload = superseding(load, signal);
 
   async function compare(page) {
     fill(rest);
@@ -157,6 +156,7 @@ export async function changesView(params, signal) {
   }
 
   function setOptions(changes) {
+    if (Object.entries(changes).every(([name, value]) => shown[name] === value)) return;
     chooseOptions(changes);
     Object.assign(shown, changes); // A click on Write may come before the new list.
     offset = 0;
@@ -175,11 +175,11 @@ export async function changesView(params, signal) {
 
   async function settle(prefer, photos) {
     fill(report);
-    const asked = act("POST", "conflicts/settle", { ...shown, prefer, photos });
+    const asked = act("POST", "conflicts/settle", { listed: shown.listed, prefer, photos });
     const { action, unlisted } = await redrawingOnFailure(asked);
     if (unlisted)
       complain(`Not settled: ${counted(unlisted, "photo")} changed after the list was drawn.`);
-    await (action ? drawn : reload());
+    await (action ? reload.ended() : reload());
   }
 
   async function write(isTrial) {
@@ -193,7 +193,7 @@ export async function changesView(params, signal) {
       const written = await redrawingOnFailure(withProgress(send("POST", "changes/write", asked)));
       record(written.action);
       if (signal.aborted) return leaveWord(written);
-      await (written.action ? drawn : reload()).finally(() =>
+      await (written.action ? reload.ended() : reload()).finally(() =>
         fill(report, outcome(written, isTrial)),
       );
     } finally {

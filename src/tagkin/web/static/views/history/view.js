@@ -2,7 +2,7 @@
 
 import { get } from "../../core/api.js";
 import { busy, fill, h } from "../../core/dom.js";
-import { debounced, on } from "../../core/events.js";
+import { debounced, on, superseding } from "../../core/events.js";
 import { note } from "../../core/router.js";
 import { emptyState } from "../../parts/empty.js";
 import { icon } from "../../parts/icons.js";
@@ -52,14 +52,12 @@ export async function historyView(params, signal) {
   // Rows last through a redraw, so that open details and the keyboard's place do too.
   const rows = new Map();
   let entries = [];
-  let asking;
+  const load = superseding(read, signal);
 
-  async function load(limit, before) {
-    asking?.abort();
-    asking = new AbortController();
+  async function read(lasting, limit, before) {
     const [, ...kind] = GROUPS[group.value];
     const asked = { limit: limit + 1, before, kind, containing: text.value.trim() };
-    const found = await get("actions", asked, AbortSignal.any([signal, asking.signal]));
+    const found = await get("actions", asked, lasting);
     entries = [...(before ? entries : []), ...found.slice(0, limit)];
     draw();
     older.hidden = found.length <= limit;
