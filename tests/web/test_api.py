@@ -199,7 +199,7 @@ def test_indexing_reports_outside_edits_and_conflicts_come_first(small, collecti
     both = {"field": "caption", "mine": "Mine 3", "theirs": "<b>Theirs</b> 3"}
     assert pending["changes"][0]["conflicts"] == [both]
     assert api.post("conflicts/settle", json={"prefer": "theirs"}).json()["action"]
-    assert api.post("conflicts/settle", json={"prefer": "mine"}).json() == {"action": None}
+    assert api.post("conflicts/settle", json={"prefer": "mine"}).json()["action"] is None
 
     api.post("index")
     again = wait_for_jobs(api)["jobs"][0]

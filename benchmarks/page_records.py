@@ -1,0 +1,93 @@
+"""History, Changes and Keywords at 100,000 photos: `python -m benchmarks.page_records`.
+
+All photos are pending, 5,000 keywords are in use, and the journal has half a million entries.
+"""
+
+import shutil
+import time
+from statistics import median
+
+import numpy as np
+from PIL import Image
+
+from benchmarks.common import WORK, print_table
+from benchmarks.page import PAINTED, VIEWPORT, serving
+from tagkin import Collection
+from tests.synthetic import add_synthetic
+from tests.web.browser.chromium import open_chromium
+from tests.web.clients import api_client
+
+PHOTOS, KEYWORDS, ENTRIES = 100_000, 5000, 500_000
+CHUNK = 10_000
+# Each view, and what it has when its first screen is complete.
+VIEWS = {
+    "changes": ".change img.loaded",
+    "history": ".entry",
+    "history?containing=nowhere": ".empty",
+    "keywords": ".cards:not([aria-busy])",
+    "keywords?keyword=word 2": ".gallery img.loaded",
+}
+FIRST_SCREEN = f"""async ([view, selector]) => {{ {PAINTED}
+  const started = performance.now();
+  location.hash = `#/${{view}}`;
+  const isWaiting = (image) => image.getBoundingClientRect().top < innerHeight;
+  await painted(() => document.querySelector(`main:not([aria-busy]) ${{selector}}`)
+    && ![...document.querySelectorAll("main img:not(.loaded)")].some(isWaiting));
+  return performance.now() - started;
+}}"""
+
+
+def large_catalog():
+    folder = WORK / "page-records"
+    if (picture := folder / "picture.jpg").exists():
+        return folder
+    shutil.rmtree(folder, ignore_errors=True)
+    chance = np.random.default_rng(0)
+    with Collection(folder) as large:
+        for _ in range(PHOTOS // CHUNK):
+            vectors = chance.standard_normal((CHUNK, 768), np.float32) / 768**0.5
+            numbers = (KEYWORDS ** chance.random((CHUNK, 8))).astype(int).tolist()
+            keywords = [[f"word {number}" for number in set(row)] for row in numbers]
+            ids = add_synthetic(large, vectors, keywords, root=folder / "photos").tolist()
+            large.accept(ids, "pending")
+            for photo in large.photos(ids):
+                photo.file.parent.mkdir(parents=True, exist_ok=True)
+                photo.file.symlink_to(picture)
+        with large.catalog.transaction():
+            large.catalog.database.execute_many(
+                "INSERT INTO entries (kind, summary) VALUES ('decide', ?)",
+                (
+                    [f"accept word {n % KEYWORDS}, sky for p{n % PHOTOS}.jpg"]
+                    for n in range(ENTRIES)
+                ),
+            )
+    Image.effect_noise((640, 480), 40).convert("RGB").save(picture)
+    return folder
+
+
+def wait_until_idle(address):
+    with api_client(address) as api:
+        while any(job["running"] for job in api.get("status").json()["jobs"]):
+            time.sleep(0.5)
+
+
+def main():
+    folder = large_catalog()
+    shutil.rmtree(folder / "derived" / "pending", ignore_errors=True)
+    with serving(folder) as address, open_chromium() as browser:
+        wait_until_idle(address)
+        times = {view: [] for view in VIEWS}
+        for _ in range(3):
+            for view, selector in VIEWS.items():
+                with browser.new_context(viewport=VIEWPORT) as context:
+                    tab = context.new_page()
+                    tab.goto(address + "#/history?show=forgotten&containing=start")
+                    tab.wait_for_selector(".empty")
+                    tab.wait_for_timeout(1500)  # The badges are counted meanwhile.
+                    times[view].append(tab.evaluate(FIRST_SCREEN, [view, selector]))
+    rows = [(view, round(each[0]), round(median(each))) for view, each in times.items()]
+    print_table(["First screen", "first time, ms", "median of 3, ms"], rows)
+
+
+if __name__ == "__main__":
+    main()
