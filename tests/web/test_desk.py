@@ -11,6 +11,7 @@ def test_a_selection_is_edited_as_one(small, collection):
     chosen = {"photos": [1, 2, 3]}
     assert small.api.post("selection", json=chosen).json() == {
         "keywords": [["boat", 2], ["sea", 1]],
+        "sizes": [0, 2],
         "title": None,
         "caption": "",
         "copies": 0,
@@ -37,7 +38,7 @@ def test_sets_are_kept_in_the_catalog(small, collection):
     assert small.api.get("sets").json() == [
         {"name": "Zoo", "keywords": ["Animals|tiger", "keeper"]}
     ]
-    collection.rename("Animals", "Fauna")
+    collection.rename_keyword("Animals", "Fauna")
     assert small.api.delete("sets", params={"name": "zoo"}).status_code == 200
     assert small.api.delete("sets", params={"name": "zoo"}).status_code == 400
     collection.undo()

@@ -16,6 +16,14 @@ def keyword_counts(database: Database, ids: Sequence[int]) -> list[tuple[str, in
     return [(keyword, count) for keyword, count, _ in rows]
 
 
+def fewest_and_most(database: Database, ids: Sequence[int]) -> tuple[int, int]:
+    """How many keywords any of them has."""
+    query = f"SELECT count(*) FROM tags WHERE photo IN {IDS} GROUP BY photo"
+    counts = database.integers(query, id_list(ids))
+    fewest = counts.min() if 0 < len(counts) == len(ids) else 0
+    return int(fewest), int(counts.max(initial=0))
+
+
 def shared_text(
     database: Database, ids: Sequence[int], field: Literal["title", "caption"]
 ) -> str | None:

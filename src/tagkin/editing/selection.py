@@ -7,7 +7,7 @@ import numpy as np
 
 from tagkin.catalog.catalog import Catalog
 from tagkin.catalog.journal import Action
-from tagkin.catalog.selection import keyword_counts, shared_text
+from tagkin.catalog.selection import fewest_and_most, keyword_counts, shared_text
 from tagkin.editing.keywords import decide
 from tagkin.errors import Conflict
 from tagkin.keywords import checked, fold
@@ -17,6 +17,8 @@ from tagkin.keywords import checked, fold
 class Shared:
     keywords: list[tuple[str, int]]
     """Each with how many of the photos have it: the commonest first, then in the photos' order."""
+    sizes: tuple[int, int]
+    """The fewest and the most keywords that a photo has."""
     title: str | None
     """None if they differ."""
     caption: str | None
@@ -29,7 +31,8 @@ def shared(catalog: Catalog, ids: Sequence[int]) -> Shared:
     caption = shared_text(catalog.database, ids, "caption")
     chosen = np.array(ids, np.int64)
     copies = np.setdiff1d(catalog.stacks.with_copies(chosen), chosen)
-    return Shared(keyword_counts(catalog.database, ids), title, caption, len(copies))
+    sizes = fewest_and_most(catalog.database, ids)
+    return Shared(keyword_counts(catalog.database, ids), sizes, title, caption, len(copies))
 
 
 def take_off(catalog: Catalog, ids: Sequence[int], keyword: str) -> Action:

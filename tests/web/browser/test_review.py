@@ -62,7 +62,7 @@ def test_two_tabs_and_text_that_looks_like_markup(small, collection, open_tab):
 
     second.get_by_label("Title").fill("Mine")
     press(second, "Enter")
-    expect(second.get_by_role("dialog")).to_contain_text(markup)
+    expect(second.locator("#title-note")).to_contain_text(markup)
     second.get_by_role("button", name="Keep theirs").click()
     expect(second.get_by_role("textbox", name="Title")).to_have_value(markup)
     press(second, "u")

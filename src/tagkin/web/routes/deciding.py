@@ -53,6 +53,8 @@ class TakeOff(Selection):
 class Shared(Reply):
     keywords: list[tuple[Text, int]]
     """Each with the number of these photos that have it, the commonest first."""
+    sizes: tuple[int, int]
+    """The fewest and the most keywords that a photo has."""
     title: Text | None
     """None if they differ."""
     caption: Text | None

@@ -1,73 +1,87 @@
-// A text field that completes the collection's keywords.
+// A text field that completes keywords.
 
-import { get } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
-import { folded, keywordLabel, leaf, number } from "../core/words.js";
+import { counted, keywordLabel, number } from "../core/words.js";
+import { Completer } from "./completer.js";
 import { icon } from "./icons.js";
-
-const MOST_OPTIONS = 7;
-
-async function knownKeywords() {
-  const { counts, vocabulary } = await get("keywords");
-  const all = new Map([...vocabulary.map((keyword) => [keyword, 0]), ...counts]);
-  return [...all].map(entry);
-}
-
-const entry = ([keyword, count]) => ({
-  keyword,
-  count,
-  path: folded(keyword),
-  leaf: folded(leaf(keyword)),
-});
-
-function matching(known, typed) {
-  const text = folded(typed.trim());
-  const rank = (each) => (each.leaf === text ? 0 : each.leaf.startsWith(text) ? 1 : 2);
-  return known
-    .filter((each) => text && each.path.includes(text))
-    .sort((a, b) => rank(a) - rank(b) || b.count - a.count)
-    .slice(0, MOST_OPTIONS);
-}
+import { formatKeywords, lastStart, parseKeywords, withLevels } from "./keyword-text.js";
 
 /**
  * Enter gives `onChoose` what was typed, or the option that the arrows have reached. Tab takes the
- * first option. `onEmpty` is for Enter in the empty field.
+ * first option, and → fills it in to type on. With `onList` in its place, the field takes lists.
+ * `onEmpty` is for Enter in the empty field. Text that was not entered stays when the field is left.
  */
-export function keywordInput({ id, label, iconName = "plus", onChoose, onEmpty }) {
-  let known,
-    options = [],
+export function keywordInput({
+  id,
+  label,
+  iconName = "plus",
+  completer = new Completer(),
+  onChoose,
+  onList,
+  onEmpty,
+  onType,
+}) {
+  let options = [],
     active = -1;
   const list = h("ul.options", {
     id: `${id}-options`,
     role: "listbox",
-    "aria-label": "Keywords",
+    "aria-label": "Completions",
     hidden: true,
+    onmousedown: (event) => event.preventDefault(),
   });
   const input = h("input", {
     id,
     role: "combobox",
     placeholder: label,
     autocomplete: "off",
+    autocapitalize: "off",
     spellcheck: "false",
-    maxlength: 1000,
+    enterkeyhint: "enter",
     "aria-label": label,
     "aria-controls": list.id,
     "aria-expanded": false,
     "aria-autocomplete": "list",
     onfocus: async () => {
-      // The last list serves until the fresh one has come.
-      const fresh = knownKeywords();
-      known ??= fresh;
-      await fresh;
-      known = fresh;
+      await completer.refresh();
+      // What Tab would take does not change under the user's finger.
+      const found = completions();
+      if (!options.length || (active < 0 && found[0]?.keyword === options[0].keyword)) show(found);
     },
-    oninput: async () => {
-      const keywords = await (known ??= knownKeywords());
-      show(document.activeElement === input ? matching(keywords, input.value) : []);
-    },
+    oninput: typed,
     onblur: () => show([]),
+    onpaste: onList && paste,
     onkeydown,
   });
+
+  const parse = (text) =>
+    onList ? parseKeywords(text, completer.find) : [withLevels(text)].filter(Boolean);
+  const start = () => (onList ? lastStart(input.value) : 0);
+
+  function completions() {
+    const last = input.value.slice(start());
+    const text = withLevels(last) + (/\S\s$/.test(last) ? " " : "");
+    return document.activeElement === input ? completer.options(text) : [];
+  }
+
+  function typed() {
+    show(completions());
+    onType?.();
+  }
+
+  function set(text) {
+    input.value = text;
+    typed();
+  }
+
+  /** A one-line field would join the lines of a list into one keyword. */
+  function paste(event) {
+    const text = event.clipboardData.getData("text/plain").trim();
+    if (!/[\r\n\t]/.test(text)) return;
+    event.preventDefault();
+    input.setRangeText(formatKeywords(parse(text)), input.selectionStart, input.selectionEnd, "end");
+    typed();
+  }
 
   function show(found, at = -1) {
     [options, active] = [found, at];
@@ -77,46 +91,52 @@ export function keywordInput({ id, label, iconName = "plus", onChoose, onEmpty }
     fill(list, options.map(option));
   }
 
-  function option({ keyword, count }, index) {
-    const onmousedown = (event) => {
-      event.preventDefault();
-      choose(keyword);
-    };
-    const attributes = {
-      id: `${list.id}-${index}`,
-      role: "option",
-      "aria-selected": index === active,
-    };
+  function option(each, index) {
+    const { keyword, count, set } = each;
     return h(
       "li",
-      { ...attributes, onmousedown },
+      {
+        id: `${list.id}-${index}`,
+        role: "option",
+        "aria-selected": index === active,
+        onclick: () => enter(each),
+      },
       keywordLabel(keyword),
-      h("small", count ? number(count) : ""),
+      h("small", set ? `set of ${counted(set.length, "keyword")}` : count ? number(count) : ""),
+      index === Math.max(0, active) && h("kbd", { "aria-hidden": true }, "Tab"),
     );
   }
 
-  async function choose(keyword) {
-    input.value = "";
-    show([]);
-    onChoose(keyword);
-    const [keywords, added] = [await known, entry([keyword, 0])];
-    if (!keywords.some((each) => [each.path, each.leaf].includes(added.path))) keywords.push(added);
+  function enter(chosen) {
+    const keywords = chosen
+      ? [...parse(input.value.slice(0, start())), ...(chosen.set ?? [chosen.keyword])]
+      : parse(input.value);
+    set("");
+    if (!keywords.length) return;
+    if (onList) onList(keywords);
+    else onChoose(keywords[0]);
   }
 
   function onkeydown(event) {
-    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (event.isComposing || event.ctrlKey || event.metaKey) return;
+    const { key } = event;
+    const step = { ArrowDown: 1, ArrowUp: -1 }[key];
+    const first = !event.shiftKey && options[Math.max(0, active)];
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (step) show(options, Math.max(-1, Math.min(options.length - 1, active + step)));
-    else if (event.key === "Tab" && options.length && !event.shiftKey)
-      choose(options[Math.max(0, active)].keyword);
-    else if (event.key === "Escape") {
-      input.value = "";
-      input.blur();
-    } else if (event.key !== "Enter") return;
-    else if (input.value.trim()) choose(options[active]?.keyword ?? input.value.trim());
+    else if (key === "Tab" && first) enter(first);
+    else if (key === "ArrowRight" && first && input.selectionStart === input.value.length)
+      set(input.value.slice(0, start()) + first.keyword);
+    else if (key !== "Enter") return;
+    else if (input.value.trim()) enter(options[active]);
     else if (!event.repeat) onEmpty?.();
     event.preventDefault();
   }
 
-  return { input, element: h("div.field.completing", icon(iconName), input, list) };
+  return {
+    input,
+    set,
+    /** The keywords that are typed and not entered. */
+    pending: () => parse(input.value),
+    element: h("div.field.completing", icon(iconName), input, list),
+  };
 }

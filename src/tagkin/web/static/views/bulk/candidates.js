@@ -6,12 +6,11 @@ import { fill, h } from "../../core/dom.js";
 import { on } from "../../core/events.js";
 import { bindKeys } from "../../core/keys.js";
 import { go, href, render } from "../../core/router.js";
+import { isIndexing, refreshStatus, status } from "../../core/status.js";
 import { counted, keywordLabel, number, percent } from "../../core/words.js";
 import { iconButton } from "../../parts/buttons.js";
 import { emptyState } from "../../parts/empty.js";
-import { Grid } from "../../parts/grid.js";
-import { Marks } from "../../parts/marks.js";
-import { votingTile } from "../../parts/tile.js";
+import { ballot } from "./ballot.js";
 
 // About a screenful, since every one of them is decided.
 const AT_A_TIME = 24;
@@ -19,55 +18,68 @@ const AT_A_TIME = 24;
 const SHARE_OF_BEST = 0.2;
 const DOUBTFUL = 0.1;
 
+function coverage() {
+  const { encoded, photos } = status;
+  if (encoded >= photos) return "";
+  const read = encoded ? `only ${number(encoded)}` : "none";
+  const rest = isIndexing() ? "The rest will follow." : "Look for new photos to let it go on.";
+  return `Indexing has read the pictures of ${read} of your ${counted(photos, "photo")}. ${rest}`;
+}
+
+function noCandidates(keyword, signal) {
+  const { encoded } = status;
+  on("status", () => status.encoded !== encoded && render(), signal);
+  const back = h("a.button", { href: href("bulk") }, "Choose another keyword");
+  if (!encoded) return emptyState("photo", `No candidates for “${keyword}” yet`, coverage(), back);
+  const text = `Every photo that could be judged has this keyword, or has had it rejected. ${coverage()}`;
+  return emptyState("check", `No more candidates for “${keyword}”`, text, back);
+}
+
 export async function candidatesView(keyword, signal) {
-  const best = await get("candidates", { keyword, limit: AT_A_TIME }, signal);
-  const candidates = best.filter(
-    ({ confidence }) => confidence >= best[0].confidence * SHARE_OF_BEST,
-  );
+  const [best] = await Promise.all([
+    get("candidates", { keyword, limit: AT_A_TIME }, signal),
+    refreshStatus(),
+  ]);
+  const candidates = best
+    .filter(({ confidence }) => confidence >= best[0].confidence * SHARE_OF_BEST)
+    .map(({ photo, confidence }) => ({ photo, label: percent(confidence) }));
   const isDoubtful = best[0]?.confidence < DOUBTFUL;
   on("undone", render, signal);
-  if (!candidates.length) {
-    const text = "Every indexed photo has this keyword, or has had it rejected.";
-    const back = h("a.button", { href: href("bulk") }, "Choose another keyword");
-    return emptyState("check", `No more candidates for “${keyword}”`, text, back);
-  }
+  if (!candidates.length) return noCandidates(keyword, signal);
 
-  const ids = candidates.map(({ photo }) => photo.id);
-  const results = h("div.results");
-  const confirm = h("button.primary", { onclick: decide });
-  const out = new Marks(results, async () => ids, drawCounts);
-  const grid = new Grid({
-    total: candidates.length,
-    firstPage: candidates,
-    tile: ({ photo, confidence }, index) => votingTile(photo, index, out, percent(confidence)),
+  const confirm = h("button.primary", { onclick: decide, title: "Ctrl Enter" });
+  const photos = await ballot({
+    ids: candidates.map(({ photo }) => photo.id),
+    subject: keyword,
+    load: async () => candidates,
+    startsOut: isDoubtful,
+    onChange: drawCounts,
     signal,
   });
-  const right = () => ids.filter((id) => !out.ids.has(id));
+  let isSent = false;
 
   function drawCounts() {
-    const wrong = out.ids.size > 0 && `, reject for ${number(out.ids.size)}`;
-    fill(confirm, `Add to ${counted(right().length, "photo")}`, wrong);
+    const [right, wrong] = [photos.included().length, photos.excluded().length];
+    const adding = `Add to ${counted(right, "photo")}${wrong ? `, reject for ${wrong}` : ""}`;
+    fill(confirm, right ? adding : `Reject for ${counted(wrong, "photo")}`);
   }
 
   async function decide() {
-    if (confirm.disabled) return;
-    confirm.disabled = true;
+    if (isSent) return;
     const decisions = [
-      { photos: right(), accept: [keyword] },
-      { photos: [...out.ids], reject: [keyword] },
+      { photos: photos.included(), accept: [keyword] },
+      { photos: photos.excluded(), reject: [keyword] },
     ];
+    confirm.ariaDisabled = isSent = true;
     await act("POST", "decisions", { decisions, keep_earlier: true }).finally(
-      () => (confirm.disabled = false),
+      () => (confirm.ariaDisabled = isSent = false),
     );
     if (!signal.aborted) await render();
   }
 
-  bindKeys(
-    { "Ctrl+Enter": decide, ArrowDown: () => grid.focus(), ArrowRight: () => grid.focus() },
-    signal,
-  );
-  fill(results, grid.element);
-  out.set(isDoubtful ? ids : []);
+  const leave = () => go("bulk");
+  bindKeys({ ...photos.shortcuts, "Ctrl+Enter": decide, Escape: leave }, signal);
+  drawCounts();
   const task = isDoubtful
     ? "None looks likely. Click any that are right."
     : "Click out the wrong ones. Shift-click takes a run of them.";
@@ -75,11 +87,11 @@ export async function candidatesView(keyword, signal) {
     "section.stage.candidates",
     h(
       "header",
-      iconButton("left", "Back to bulk", () => go("bulk")),
+      iconButton("left", "Back to bulk", leave),
       h("p", h("span.name", keywordLabel(keyword)), h("span.facts", task)),
-      h("button.quiet", { onclick: () => out.set(right()) }, "Invert"),
-      confirm,
+      h("div.buttons", h("button.quiet", { onclick: photos.invert }, "Invert"), confirm),
     ),
-    results,
+    isIndexing() && coverage() && h("p.advice", coverage()),
+    photos.element,
   );
 }

@@ -1,14 +1,15 @@
 // The ways into bulk keywording.
 
 import { get } from "../../core/api.js";
-import { fill, h } from "../../core/dom.js";
+import { busy, fill, h } from "../../core/dom.js";
 import { go, href } from "../../core/router.js";
-import { store } from "../../core/stored.js";
+import { withProgress } from "../../core/status.js";
 import { counted, keywordLabel } from "../../core/words.js";
 import { folderSelect } from "../../parts/folder-select.js";
 import { icon } from "../../parts/icons.js";
 import { thumbnail } from "../../parts/images.js";
 import { keywordInput } from "../../parts/keyword-input.js";
+import { editTogether } from "../desk/selection-bar.js";
 
 const COMMON_KEYWORDS = 10;
 
@@ -16,17 +17,14 @@ const card = (iconName, title, text, ...controls) =>
   h("section.card", h("h2", icon(iconName), title), h("p", text), controls);
 
 function group(ids) {
-  const onclick = () => {
-    store("selection", ids);
-    go("bulk", { selection: ids.length });
-  };
+  const onclick = () => editTogether(ids);
   const pictures = ids.slice(0, 3).map((id) => thumbnail(id));
-  return h("button.stack", { onclick }, h("span.pictures", pictures), counted(ids.length, "photo"));
+  return h("button.look-alike", { onclick }, h("span.pictures", pictures), counted(ids.length, "photo"));
 }
 
 export function startView(signal) {
   const common = h("div.chips");
-  const stacks = h("div.stacks", h("p.note.waiting", "Comparing photos…"));
+  const alike = h("section.look-alikes");
   const { element: keyword } = keywordInput({
     id: "keyword",
     label: "Any keyword, also a new one",
@@ -43,12 +41,27 @@ export function startView(signal) {
       ),
     );
   });
-  get("look-alikes", {}, signal).then(({ groups }) => {
-    fill(
-      stacks,
-      groups.length ? groups.map(group) : h("p.note", "No photos look nearly the same."),
-    );
-  });
+
+  function showAlike({ groups, total }) {
+    const some = `The ${groups.length} of ${counted(total, "group")} with most untagged photos`;
+    const heading = total > groups.length ? some : counted(total, "group");
+    if (!total) return fill(alike, h("p.note", "No photos look nearly the same."));
+    fill(alike, h("h2", `Look-alikes: ${heading.toLowerCase()}`), h("div", groups.map(group)));
+  }
+
+  async function findAlike() {
+    fill(alike, h("p.note.waiting", "Comparing photos…"));
+    try {
+      const found = await withProgress(get("look-alikes", {}, signal));
+      // So that Back from a group returns to them.
+      history.replaceState({ ...history.state, alike: found }, "");
+      showAlike(found);
+    } catch (error) {
+      fill(alike);
+      throw error;
+    }
+  }
+  if (history.state?.alike) showAlike(history.state.alike);
 
   return h(
     "div.page",
@@ -65,11 +78,17 @@ export function startView(signal) {
       card(
         "folder",
         "A folder or a selection",
-        "Give one hint, and accept keywords for all.",
+        "Edit the keywords, titles and captions of them all.",
         folderSelect(null, "Choose a folder", (folder) => go("bulk", { folder }), signal),
-        h("p", "Or ", h("a", { href: href("search") }, "select photos in a search"), "."),
+        h("p", "Or ", h("a", { href: href("search") }, "select photos in the library"), "."),
+      ),
+      card(
+        "stack",
+        "Look-alikes",
+        "Keyword bursts and near copies together. In a large collection the first look takes a while.",
+        h("button", { onclick: busy(findAlike) }, "Find look-alikes"),
       ),
     ),
-    h("section", h("h2", "Look-alikes"), stacks),
+    alike,
   );
 }

@@ -11,6 +11,7 @@ export async function bulkView(params, signal) {
   if (params.has("folder")) {
     const { photos } = await get("search/ids", { folder: params.get("folder") }, signal);
     const folder = (await get("folders", {}, signal)).find(({ id }) => id === params.get("folder"));
+    if (!folder) throw new Error("That folder is no longer in the catalog.");
     return groupView(folder.name, photos, signal);
   }
   const selected = params.has("selection") ? recall("selection") : [];

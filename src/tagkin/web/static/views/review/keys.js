@@ -1,10 +1,9 @@
 // The review's keyboard.
 
-import { numberKeys } from "../../parts/suggestion-list.js";
+import { numberKeys } from "../desk/suggestion-list.js";
 
-export function reviewKeys(panel, { step, findSimilar, leave }) {
+export function reviewKeys(panel, { step, findSimilar, enlarge, leave }) {
   const focused = () => document.activeElement.dataset;
-  const focus = (id) => () => document.getElementById(id)?.focus();
 
   function moveFocus(by) {
     const stops = [...panel.element.querySelectorAll("[data-keyword], [data-suggestion]")];
@@ -16,24 +15,25 @@ export function reviewKeys(panel, { step, findSimilar, leave }) {
     focused().keyword ? panel.remove(focused().keyword) : panel.reject(focused().suggestion);
 
   return {
+    ...panel.list.shortcuts,
+    ...panel.adding.shortcuts,
+    ...panel.texts.shortcuts,
+    ...numberKeys("Shift+", (number) => panel.reject(panel.list.numbered(number)?.keyword)),
     Enter: () => panel.acceptTicked(),
-    ...numberKeys("", (index) => panel.list.toggle(index)),
-    ...numberKeys("Shift+", (index) => panel.reject(panel.list.rows?.[index]?.keyword)),
+    "Ctrl+Enter": () => panel.acceptTicked(),
     ArrowLeft: () => step(-1),
     ArrowRight: () => step(1),
     ArrowUp: () => moveFocus(-1),
     ArrowDown: () => moveFocus(1),
     "Shift+ArrowUp": () => panel.own.shift(focused().keyword, -1),
     "Shift+ArrowDown": () => panel.own.shift(focused().keyword, 1),
-    a: () => focused().suggestion && panel.add(focused().suggestion),
+    a: () => focused().suggestion && panel.add([focused().suggestion]),
     x: discard,
     Delete: discard,
     Backspace: discard,
-    k: focus("add"),
-    h: focus("hint"),
-    t: focus("title"),
-    c: focus("caption"),
+    h: () => panel.suggestions.hint.input.focus(),
     m: findSimilar,
+    v: enlarge,
     Escape: leave,
   };
 }

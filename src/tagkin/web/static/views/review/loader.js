@@ -3,7 +3,6 @@
 import { settled } from "../../core/actions.js";
 import { get } from "../../core/api.js";
 import { h } from "../../core/dom.js";
-import { status } from "../../core/status.js";
 import { imageLink } from "../../parts/images.js";
 
 const IMAGES_KEPT = 6;
@@ -32,40 +31,45 @@ export class Loader {
 
   async suggestions(id, hint, signal = this.signal) {
     await settled();
-    if (!status.encoded) return { suggestions: [], hint: null };
     return get(`photos/${id}/suggestions`, { hint }, signal);
   }
 
-  /** What was fetched ahead for this photo, if anything. It is handed out once. */
+  /** Whatever was fetched ahead of `{ photo, suggested, isFresh }`. It is handed out once. */
   take(id, hint) {
     const ready = this.#ready.get(id);
     this.#ready.delete(id);
-    return ready?.hint === hint ? ready : null;
+    return ready?.hint === hint ? ready : { photo: ready?.photo };
   }
 
   /** The large picture, which may still be loading. */
   image(id) {
-    const image = this.#images.get(id) ?? h("img.large", { alt: "", src: imageLink(id, "large") });
+    const kept = this.#images.get(id);
+    const isGood = kept && (!kept.complete || kept.naturalWidth);
+    const image = isGood ? kept : h("img.large", { alt: "", src: imageLink(id, "large") });
     this.#images.delete(id);
     this.#images.set(id, image);
     if (this.#images.size > IMAGES_KEPT) this.#images.delete(this.#images.keys().next().value);
     return image;
   }
 
-  /** Fetches these again, as the latest decisions may change them. The old serves meanwhile. */
+  /** Only the next one's suggestions are fetched, as each decision outdates them. */
   async prepare(ids, hint) {
     this.#wanted = ids;
     for (const id of this.#ready.keys()) if (!ids.includes(id)) this.#ready.delete(id);
     try {
       for (const id of ids) {
-        const [photo, suggested] = await Promise.all([this.photo(id), this.suggestions(id, hint)]);
+        const photo = await this.photo(id);
+        if (this.#wanted !== ids) return;
+        this.#ready.set(id, { ...this.#ready.get(id), photo });
         if (!photo.problem)
           this.image(id)
             .decode()
             .catch(() => {});
-        if (this.#wanted.includes(id)) this.#ready.set(id, { photo, suggested, hint });
-        if (this.#wanted !== ids) return;
       }
+      if (!ids.length) return;
+      const suggested = await this.suggestions(ids[0], hint);
+      if (this.#wanted === ids)
+        Object.assign(this.#ready.get(ids[0]), { suggested, hint, isFresh: true });
     } catch {
       // It fails again, with its message, when that photo's turn comes.
     }
@@ -74,10 +78,11 @@ export class Loader {
   /** What was just accepted is the best evidence for the next frame of a shoot. */
   outdateSuggestions() {
     this.#wanted = [];
-    for (const ready of this.#ready.values()) ready.suggested = null;
+    for (const ready of this.#ready.values()) ready.isFresh = false;
   }
 
   forget() {
+    this.#wanted = [];
     this.#ready.clear();
   }
 }

@@ -19,6 +19,7 @@ export function ownKeywords({ onRemove, onReorder }) {
       tabindex: -1,
       draggable: "true",
       "data-keyword": keyword,
+      "data-key": keyword,
       ondragstart: () => (dragged = keyword),
       ondragend: () => (dragged = null),
       ondragover: (event) => dragged && event.preventDefault(),
@@ -29,11 +30,12 @@ export function ownKeywords({ onRemove, onReorder }) {
 
   /** The focus stays with its keyword, or else in its place. */
   function show(shown) {
+    if (shown.join("\n") === keywords.join("\n")) return;
     const focused = document.activeElement.dataset.keyword;
     const place = Math.min(keywords.indexOf(focused), shown.length - 1);
     keywords = shown;
     fill(element, keywords.map(chip));
-    element.children[keywords.includes(focused) ? keywords.indexOf(focused) : place]?.focus();
+    if (!keywords.includes(focused)) element.children[place]?.focus();
   }
 
   return {

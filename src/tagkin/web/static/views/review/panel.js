@@ -2,18 +2,24 @@
 
 import { act } from "../../core/actions.js";
 import { fill, h } from "../../core/dom.js";
-import { on } from "../../core/events.js";
-import { href } from "../../core/router.js";
+import { go, href } from "../../core/router.js";
 import { isIndexing } from "../../core/status.js";
-import { counted, folded, withCode } from "../../core/words.js";
-import { hintField } from "../../parts/hint.js";
-import { keywordInput } from "../../parts/keyword-input.js";
-import { SuggestionList } from "../../parts/suggestion-list.js";
-import { complain } from "../../parts/toasts.js";
+import { counted } from "../../core/words.js";
+import { keyOf } from "../../parts/keyword-text.js";
+import { complain, tell } from "../../parts/toasts.js";
+import { adding } from "../desk/adding.js";
+import { limits } from "../desk/limits.js";
+import { Suggestions } from "../desk/suggestions.js";
+import { textFields } from "../desk/texts.js";
 import { copyList } from "./copies.js";
 import { ownKeywords } from "./own-keywords.js";
 import { support } from "./support.js";
-import { textFields } from "./texts.js";
+
+// How long the list may stay empty before one that was fetched ahead stands in.
+const LONGEST_WAIT = 200;
+
+/** What is known of a photo while it is on its way. It can be given keywords already. */
+const stub = (id) => ({ id, name: "a photo", title: "", caption: "", keywords: [], rejected: [], conflicts: [] });
 
 /** The page does not wait for a decision, so one that fails must say so and not be lost. */
 function decide(photo, copies, verdicts, keepEarlier) {
@@ -32,136 +38,146 @@ function conflictNote({ conflicts }) {
   return fields && h("p.advice", `A conflict: the file differs in its ${fields}. `, settle);
 }
 
+function caveat(photo, { encoded, suggestions }) {
+  if (encoded) return "";
+  if (photo.problem) return "This file cannot be read, so it gets no suggestions.";
+  if (suggestions.length) return "These are from a similar photo, until indexing has read this one.";
+  return isIndexing()
+    ? "Suggestions appear when indexing reaches this photo."
+    : "Indexing has not read this photo's picture yet, so it has no suggestions.";
+}
+
 export class Panel {
   photo = null;
-  #asking = null;
+  /** The keywords that the last photo with any was left with. */
+  #previous = [];
+  #changes = 0;
+  #standIn;
 
-  /** `onNext(hasDecided)` moves on; `onChange()` follows a change of keywords or hint. */
+  /** `onNext(hasKeywords)` moves on; `onChange()` follows a change of keywords or hint. */
   constructor({ loader, hint, onNext, onChange, onOpen, signal }) {
-    Object.assign(this, { loader, onNext, onChange, signal });
-    this.texts = h("div.texts");
+    Object.assign(this, { loader, onNext, onChange });
+    const drawCounts = () => this.#drawCounts();
+    this.texts = textFields(drawCounts);
     this.conflict = h("div.conflict-note");
-    this.copies = copyList({ loader, onOpen, onToggle: () => this.#drawConfirm() });
-    this.note = h("p.note");
+    this.copies = copyList({ loader, onOpen, onToggle: drawCounts });
     this.support = support();
+    this.limits = limits(signal);
     this.confirm = h("button.primary.wide", { onclick: () => this.acceptTicked() });
     this.own = ownKeywords({
       onRemove: (keyword) => this.remove(keyword),
       onReorder: (order) => this.#reorder(order),
     });
-    this.adding = keywordInput({
-      id: "add",
-      label: "Add a keyword",
-      onChoose: (keyword) => this.add(keyword),
-      onEmpty: () => this.acceptTicked(),
-    });
-    this.hint = hintField(hint, () => {
-      this.suggest();
-      onChange();
-    });
-    this.list = new SuggestionList({
-      onChange: () => this.#drawConfirm(),
+    this.suggestions = new Suggestions({
+      hint,
+      signal,
+      request: (hint, signal) => loader.suggestions(this.photo.id, hint, signal),
+      caveat: (found) => caveat(this.photo, found),
+      settled: () => (this.photo ? [...this.photo.keywords, ...this.photo.rejected] : []),
+      onHint: onChange,
+      onChange: drawCounts,
       onPoint: this.support.show,
       onReject: (keyword) => this.reject(keyword),
     });
+    this.list = this.suggestions.list;
+    this.adding = adding({
+      own: () => this.photo?.keywords ?? [],
+      add: (keywords) => this.add(keywords),
+      repeat: () => this.#repeat(),
+      suggestions: this.suggestions,
+      texts: this.texts,
+      onEmpty: () => this.acceptTicked(),
+      onType: drawCounts,
+      signal,
+    });
+    this.body = h(
+      "div.panel-body",
+      h("section", this.conflict, this.texts.element),
+      h("section", this.adding.heading, this.own.element, this.adding.element),
+      this.copies.element,
+      this.suggestions.element,
+    );
     this.element = h(
       "aside.panel",
       { "aria-label": "Keywords and suggestions" },
-      h(
-        "div.panel-body",
-        h(
-          "section",
-          this.conflict,
-          this.texts,
-          h("h2", "Keywords"),
-          this.own.element,
-          this.adding.element,
-        ),
-        this.copies.element,
-        h(
-          "section",
-          h("h2", "Suggestions"),
-          this.hint.element,
-          this.list.element,
-          this.note,
-          this.support.element,
-        ),
-      ),
-      h("footer", this.confirm),
+      this.body,
+      this.support.element,
+      h("footer", this.limits.element, this.confirm),
     );
-    // A photo without a vector has no suggestions until indexing reaches it.
-    on(
-      "status",
-      () => this.photo && !this.#asking && this.list.rows?.length === 0 && this.suggest(),
-      signal,
-    );
+    signal.addEventListener("abort", () => this.#leave());
+    addEventListener("beforeunload", () => this.#leave(), { capture: true, signal });
   }
 
-  get hintText() {
-    return this.hint.input.value.trim();
+  /** What is typed goes to the photo that it was typed for. */
+  #leave() {
+    this.texts.leave();
+    const accept = this.#takeTyped();
+    if (this.photo && accept.length) this.#accept(accept, false);
   }
 
-  /** Shows nothing of the last photo while the next is on its way. */
-  clear() {
-    if (this.texts.contains(document.activeElement)) document.activeElement.blur();
-    this.#asking?.abort();
+  #takeTyped() {
+    const typed = this.adding.pending();
+    this.adding.set("");
+    return typed;
+  }
+
+  /** Shows nothing of the last photo while this one, if there is one, is on its way. */
+  open(id) {
+    this.#leave();
+    if (id !== this.photo?.id) {
+      // The keys are shortcuts again.
+      if (this.body.contains(document.activeElement)) document.activeElement.blur();
+      if (this.photo?.keywords.length) this.#previous = this.photo.keywords;
+      this.body.scrollTop = 0;
+    }
+    clearTimeout(this.#standIn);
     this.photo = null;
-    fill(this.texts);
-    fill(this.conflict);
     this.copies.clear();
-    fill(this.note);
-    this.own.show([]);
-    this.list.reset();
     this.support.show(null);
+    this.suggestions.reset(id);
+    if (id) this.#draw(stub(id));
   }
 
-  show(photo, suggested) {
-    this.photo = photo;
-    // Its words are evidence, so new ones give new suggestions.
-    const onSaved = () => this.photo?.id === photo.id && this.suggest();
-    fill(this.texts, textFields(photo, onSaved));
+  /** `ahead` are the suggestions that were fetched ahead, which `isFresh` if nothing has changed. */
+  show(photo, ahead, isFresh) {
+    this.#draw(photo);
+    if (ahead?.encoded && isFresh) return this.suggestions.show(ahead);
+    const standIn = () => this.list.rows || this.suggestions.isOutdated || this.suggestions.show(ahead);
+    if (ahead?.encoded) this.#standIn = setTimeout(standIn, LONGEST_WAIT);
+    return this.suggestions.ask();
+  }
+
+  #draw(photo) {
+    const { id, name, title, caption } = (this.photo = photo);
+    this.texts.show({
+      key: id,
+      name,
+      title,
+      caption,
+      save: (body) => act("PATCH", `photos/${id}`, body, id),
+      read: () => this.loader.photo(id),
+      open: () => go("review", { photo: id }),
+      // Its words are evidence, so new ones give new suggestions.
+      onSaved: async () => (await this.#reread(id)) && this.suggestions.ask(),
+    });
     fill(this.conflict, conflictNote(photo));
     this.copies.show(photo);
     this.own.show(photo.keywords);
-    if (suggested?.suggestions.length) return this.#showSuggestions(suggested);
-    fill(this.note, h("span.waiting", "Looking at this photo…"));
-    return this.suggest();
+    this.list.prune();
   }
 
-  async suggest(keepTicks = false) {
+  #drawCounts() {
     if (!this.photo) return;
-    this.#asking?.abort();
-    const asking = (this.#asking = new AbortController());
-    const signal = AbortSignal.any([asking.signal, this.signal]);
-    try {
-      const suggested = await this.loader.suggestions(this.photo.id, this.hintText, signal);
-      if (!signal.aborted) this.#showSuggestions(suggested, keepTicks);
-    } catch (error) {
-      if (signal.aborted) return;
-      this.list.show([]);
-      fill(this.note, withCode(error.message));
-    } finally {
-      if (this.#asking === asking) this.#asking = null;
-    }
-  }
-
-  #showSuggestions({ suggestions, hint }, keepTicks) {
-    this.list.show(suggestions, keepTicks);
-    this.hint.show(hint);
-    this.support.show(suggestions[0]);
-    const isWaiting = isIndexing() && !this.photo.problem;
-    const none = isWaiting
-      ? "Suggestions appear when indexing reaches this photo."
-      : "None for this photo.";
-    fill(this.note, !suggestions.length && none);
-  }
-
-  #drawConfirm() {
-    const { length } = this.list.ticked;
+    const adding = [...this.adding.pending(), ...this.list.ticked];
+    const [count, total] = [adding, [...this.photo.keywords, ...adding]].map(
+      (keywords) => new Set(keywords.map(keyOf)).size,
+    );
     const copies = this.copies.chosen().length;
-    const what = copies ? `${length} for ${copies + 1} photos` : counted(length, "keyword");
-    fill(this.confirm, length ? `Accept ${what}` : "Next photo", h("kbd", "Enter"));
-    this.confirm.disabled = !this.list.rows;
+    const what = copies ? `${count} for ${copies + 1} photos` : counted(count, "keyword");
+    const key = h("kbd", { "aria-hidden": true }, "Enter");
+    fill(this.confirm, count ? `Accept ${what}` : "Next photo", key);
+    this.confirm.ariaDisabled = !this.suggestions.isReady;
+    this.limits.show({ fewest: total, most: total, ...this.texts.values() });
   }
 
   #decide(verdicts, keepEarlier) {
@@ -171,58 +187,70 @@ export class Panel {
     return decide(this.photo, this.copies.chosen(), verdicts, keepEarlier);
   }
 
+  #accept(accept, keepEarlier) {
+    const had = new Set(this.photo.keywords.map((each) => each.toLowerCase()));
+    const added = [...new Set(accept)].filter((each) => !had.has(each.toLowerCase()));
+    this.#decide({ accept }, keepEarlier);
+    this.photo = { ...this.photo, keywords: [...this.photo.keywords, ...added] };
+  }
+
   acceptTicked() {
     // Nothing is accepted that has not been on the screen.
-    if (!this.photo || !this.list.rows) return;
-    const { photo } = this;
-    const accept = this.list.ticked;
-    if (accept.length) this.#decide({ accept }, true);
-    this.onNext(accept.length + photo.keywords.length > 0);
+    if (!this.photo || !this.suggestions.isReady) return;
+    const typed = this.#takeTyped();
+    const accept = [...typed, ...this.list.ticked];
+    if (accept.length) this.#accept(accept, !typed.length);
+    this.onNext(this.photo.keywords.length > 0);
   }
 
   reject(keyword) {
     if (!this.photo || !keyword) return;
     this.list.strike(keyword);
     this.#decide({ reject: [keyword] }, true);
-    this.copies.show(this.photo);
-    this.onChange();
+    this.#changed(this.photo);
   }
 
-  async add(keyword) {
+  async add(keywords) {
     if (!this.photo) return;
-    const isOther = (row) => folded(row.keyword) !== folded(keyword);
-    if (this.list.rows) this.list.show(this.list.rows.filter(isOther), true);
-    const keywords = [...new Set([...this.photo.keywords, keyword])];
-    if (await this.#change(keywords, this.#decide({ accept: [keyword] }, false)))
-      await this.suggest(true);
+    this.#accept(keywords, false);
+    if (await this.#changed(this.photo)) await this.suggestions.ask(true);
+  }
+
+  #repeat() {
+    if (this.#previous.length) return this.add(this.#previous);
+    tell("No earlier photo of this review has keywords to repeat");
   }
 
   remove(keyword) {
     const keywords = this.photo.keywords.filter((other) => other !== keyword);
-    return this.#change(keywords, this.#decide({ reject: [keyword] }, false));
+    this.#decide({ reject: [keyword] }, false);
+    return this.#changed({ ...this.photo, keywords });
   }
 
   #reorder(keywords) {
-    return this.#change(
-      keywords,
-      act("PUT", `photos/${this.photo.id}/order`, { keywords }, this.photo.id),
-    );
+    const { id } = this.photo;
+    return Promise.all([
+      act("PUT", `photos/${id}/order`, { keywords }, id),
+      this.#changed({ ...this.photo, keywords }),
+    ]);
   }
 
-  /** Shows the expected keywords at once, then the catalog's, unless they have changed again. */
-  async #change(keywords, request) {
-    const expected = (this.photo = { ...this.photo, keywords });
-    this.own.show(keywords);
+  /** Shows the expected photo at once, and then the catalog's. */
+  #changed(expected) {
+    this.photo = expected;
+    this.own.show(expected.keywords);
+    this.list.prune();
     this.onChange();
-    const [, stored] = await Promise.all([
-      request.catch((error) => complain(error.message)),
-      this.loader.photo(expected.id),
-    ]);
-    if (this.photo !== expected) return false;
-    this.photo = stored;
-    this.own.show(stored.keywords);
-    fill(this.conflict, conflictNote(stored));
-    this.copies.show(stored);
-    return true;
+    return this.#reread(expected.id);
+  }
+
+  /** Resolves to whether it was shown, which it is not after a later change or another photo. */
+  async #reread(id) {
+    if (this.photo?.id !== id) return false;
+    const change = ++this.#changes;
+    const stored = await this.loader.photo(id);
+    const isLatest = change === this.#changes && this.photo?.id === id;
+    if (isLatest) this.#draw(stored);
+    return isLatest;
   }
 }

@@ -17,7 +17,11 @@ export class Queue {
 
   constructor(params, signal) {
     this.isSearch = params.get("from") === "search";
-    this.query = changed(params, { photo: null, from: null, hint: null });
+    /** A search's results, and untagged photos in an `order`, are listed once and whole. */
+    this.isWhole = this.isSearch || params.has("order");
+    this.query = changed(params, { photo: null, from: null, hint: null, order: null });
+    if (params.has("order"))
+      this.query = changed(this.query, { tagged: false, sort: params.get("order") });
     this.signal = signal;
     if (Number(params.get("photo"))) this.ids.push(Number(params.get("photo")));
   }
@@ -43,13 +47,13 @@ export class Queue {
   /** Whether it is time to ask again, since each decision changes what would teach the most. */
   get isStale() {
     const isRunningOut = this.ids.length - this.at <= FIXED_AHEAD;
-    return !this.isSearch && (isRunningOut || this.at - this.#orderedAt >= STEPS_BETWEEN_ORDERS);
+    return !this.isWhole && (isRunningOut || this.at - this.#orderedAt >= STEPS_BETWEEN_ORDERS);
   }
 
   async load() {
     this.#orderedAt = this.at;
     await settled();
-    if (this.isSearch) {
+    if (this.isWhole) {
       const { photos } = await get("search/ids", this.query, this.signal);
       const { current } = this;
       this.ids = photos;

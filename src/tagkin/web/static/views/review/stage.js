@@ -8,15 +8,15 @@ import { imageLink, thumbnail, unshowable } from "../../parts/images.js";
 const BEFORE = 3;
 const AFTER = 9;
 
-export function stage(heading, { onStep, onChoose }) {
-  const frame = h("div.frame");
+export function stage(heading, { onStep, onChoose, onEnlarge }) {
+  const frame = h("div.frame", { onclick: ({ target }) => target.matches("img") && onEnlarge() });
   const strip = h("div.filmstrip", { role: "group", "aria-label": "Neighbouring photos" });
   const element = h(
     "section.stage",
     { "aria-label": "Photo" },
     heading,
     h(
-      "div.viewer",
+      "div.easel",
       frame,
       iconButton("left", "Previous photo", () => onStep(-1)),
       iconButton("right", "Next photo", () => onStep(1)),

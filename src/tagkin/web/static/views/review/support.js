@@ -1,9 +1,9 @@
 // The tagged photos that speak for a suggestion.
 
 import { fill, h } from "../../core/dom.js";
-import { href } from "../../core/router.js";
 import { leaf } from "../../core/words.js";
 import { thumbnail } from "../../parts/images.js";
+import { openViewer } from "../viewer/viewer.js";
 
 export function support() {
   const element = h("div.support");
@@ -13,18 +13,17 @@ export function support() {
     const key = JSON.stringify([row?.keyword, row?.support]);
     if (key === shown) return;
     shown = key;
-    if (!row) return fill(element);
-    const name = h("b", leaf(row.keyword));
-    if (!row.support.length)
-      return fill(element, h("p", "No photo has ", name, " yet. It fits by its meaning."));
-    const photos = row.support.map((photo) =>
+    const name = row && h("b", leaf(row.keyword));
+    if (!row?.support?.length)
+      return fill(element, row?.is_new && h("p", "No photo has ", name, " yet."));
+    const photos = row.support.map((photo, index) =>
       h(
-        "a",
-        { href: href("review", { photo, from: "search", keyword: row.keyword }) },
-        thumbnail(photo, "Supporting photo"),
+        "button",
+        { onclick: () => openViewer(row.support, index, { ontag: null }) },
+        thumbnail(photo, `Supporting photo ${index + 1}`),
       ),
     );
-    fill(element, h("p", "Closest photos with ", name), h("div", photos));
+    fill(element, h("p", "Closest photos with ", name), photos);
   }
 
   return { element, show };

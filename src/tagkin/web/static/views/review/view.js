@@ -1,7 +1,7 @@
 // Review: one large photo at a time, all by keyboard.
 
 import { fill, h } from "../../core/dom.js";
-import { on } from "../../core/events.js";
+import { debounced, on } from "../../core/events.js";
 import { bindKeys } from "../../core/keys.js";
 import { changed, go, href, note } from "../../core/router.js";
 import { isIndexing, status } from "../../core/status.js";
@@ -9,6 +9,8 @@ import { number } from "../../core/words.js";
 import { iconButton } from "../../parts/buttons.js";
 import { emptyState } from "../../parts/empty.js";
 import { folderSelect } from "../../parts/folder-select.js";
+import { keepKeysFree } from "../desk/pointer.js";
+import { openViewer } from "../viewer/viewer.js";
 import { reviewKeys } from "./keys.js";
 import { Loader } from "./loader.js";
 import { Panel } from "./panel.js";
@@ -16,6 +18,9 @@ import { Queue } from "./queue.js";
 import { stage } from "./stage.js";
 
 const PREPARED = 3;
+// Fetching ahead waits for a pause, so that it does not hold up what the user is waiting for.
+const PAUSE = 250;
+const ORDERS = { "": "Teaching order", oldest: "Oldest first", newest: "Newest first" };
 
 export async function reviewView(params, signal) {
   const queue = new Queue(params, signal);
@@ -23,15 +28,30 @@ export async function reviewView(params, signal) {
   const [name, facts, position] = [h("bdi.name"), h("span.facts"), h("span.position")];
   const leave = () => queue.isSearch && go("search", queue.query, { firstInSight: queue.at });
   const findSimilar = () => panel.photo && go("search", { like: panel.photo.id });
+  const order = h(
+    "select",
+    {
+      "aria-label": "Order",
+      value: params.get("order") ?? "",
+      onchange: () => restart({ order: order.value }),
+    },
+    Object.entries(ORDERS).map(([value, text]) => h("option", { value }, text)),
+  );
   const heading = h(
     "header",
     queue.isSearch && iconButton("left", "Back to the results", leave),
     h("p", name, facts),
     position,
-    !queue.isSearch && folderSelect(params.get("folder"), "All folders", chooseFolder, signal),
+    !queue.isSearch &&
+      h(
+        "div.queue",
+        order,
+        folderSelect(params.get("folder"), "All folders", (folder) => restart({ folder }), signal),
+      ),
+    iconButton("expand", "Look closer", enlarge),
     iconButton("similar", "More like this", findSimilar),
   );
-  const photos = stage(heading, { onStep: step, onChoose: choose });
+  const photos = stage(heading, { onStep: step, onChoose: choose, onEnlarge: enlarge });
   const panel = new Panel({
     loader,
     signal,
@@ -44,12 +64,17 @@ export async function reviewView(params, signal) {
     },
   });
   const element = h("div.review", photos.element, panel.element);
+  const prepare = debounced(
+    () => signal.aborted || loader.prepare(queue.upcoming(PREPARED), panel.suggestions.hintText),
+    PAUSE,
+  );
   let turn = 0;
   let extending = null;
+  let hasFailed = false;
 
   async function step(by) {
     if (by > 0 && extending && !queue.upcoming(1).length) {
-      panel.clear();
+      panel.open(null);
       await extending.catch(() => {});
     }
     if (queue.at + by < 0 || queue.at + by > queue.ids.length) return;
@@ -57,9 +82,9 @@ export async function reviewView(params, signal) {
     show();
   }
 
-  function chooseFolder(folder) {
+  function restart(changes) {
     document.activeElement.blur(); // Or the menu would keep the keyboard.
-    go("review", { folder });
+    go("review", changed(params, { photo: null, ...changes }));
   }
 
   function choose(id) {
@@ -67,15 +92,21 @@ export async function reviewView(params, signal) {
     show();
   }
 
+  function enlarge() {
+    const { ids, at, current } = queue;
+    const onclose = (index) => ids[index] !== current && choose(ids[index]);
+    if (current) openViewer(ids, at, { onclose, ontag: null });
+  }
+
   function lookAhead() {
     if (signal.aborted) return;
-    note("review", changed(params, { photo: queue.current, hint: panel.hintText }));
-    loader.prepare(queue.upcoming(PREPARED), panel.hintText);
+    note("review", changed(params, { photo: queue.current, hint: panel.suggestions.hintText }));
+    prepare();
   }
 
   function showPosition() {
     const place = queue.current ? `${number(queue.at + 1)} of ${number(queue.ids.length)}` : "";
-    fill(position, queue.isSearch ? place : `${number(status.untagged)} untagged`);
+    fill(position, queue.isWhole ? place : `${number(status.untagged)} untagged`);
   }
 
   async function extend() {
@@ -87,29 +118,40 @@ export async function reviewView(params, signal) {
     lookAhead();
   }
 
+  function showPhoto(photo) {
+    photos.showPhoto(photo, () => loader.image(photo.id));
+    name.title = photo.files.join("\n");
+    fill(name, photo.name);
+    const taken = photo.facts.date?.[0].replace(/T(\d\d:\d\d).*/, " $1");
+    fill(facts, [taken, photo.place].filter(Boolean).join("  ·  "));
+  }
+
+  function showFailure(error) {
+    if (error.name !== "ApiError") throw error;
+    hasFailed = true;
+    const again = h("button", { onclick: show }, "Try again");
+    photos.showInstead(emptyState("warning", "This photo did not load", error.message, again));
+  }
+
   async function show() {
     const thisTurn = ++turn;
     const id = queue.current;
-    panel.clear();
+    hasFailed = false;
+    panel.open(id);
     panel.element.hidden = !id;
     photos.showInstead(!id && finished(queue, leave));
     photos.showStrip(queue);
     [name, facts].forEach((each) => fill(each));
     showPosition();
-    if (id) {
-      const ready = loader.take(id, panel.hintText);
-      const photo = ready?.photo ?? (await loader.photo(id));
-      if (thisTurn !== turn) return;
-      photos.showPhoto(photo, () => loader.image(id));
-      name.title = photo.files.join("\n");
-      fill(name, photo.name);
-      fill(
-        facts,
-        [photo.facts.date?.[0].replace(/T(\d\d:\d\d).*/, " $1"), photo.place].filter(Boolean).join("  ·  "),
-      );
-      panel.show(photo, ready?.suggested);
-    }
     lookAhead();
+    if (id) {
+      const { photo: ready, suggested, isFresh } = loader.take(id, panel.suggestions.hintText);
+      const photo = ready ?? (await loader.photo(id).catch((error) => error));
+      if (thisTurn !== turn) return;
+      if (photo instanceof Error) return showFailure(photo);
+      showPhoto(photo);
+      panel.show(photo, suggested, isFresh);
+    }
     if (thisTurn > 1 && queue.isStale) await extend();
   }
 
@@ -126,16 +168,13 @@ export async function reviewView(params, signal) {
     "status",
     () => {
       showPosition();
-      if (!queue.current && !queue.isSearch && !status.unreachable) return extend();
+      if (!queue.current && !queue.isWhole && !status.unreachable) return extend();
     },
     signal,
   );
-  // A clicked button would keep the focus, and take the next Enter for itself.
-  element.addEventListener(
-    "mousedown",
-    (event) => event.target.closest("button") && event.preventDefault(),
-  );
-  bindKeys(reviewKeys(panel, { step, findSimilar, leave }), signal);
+  on("reconnected", () => (hasFailed ? show() : panel.photo?.files && showPhoto(panel.photo)), signal);
+  keepKeysFree(element);
+  bindKeys(reviewKeys(panel, { step, findSimilar, enlarge, leave }), signal);
 
   if (queue.current) extend();
   else await queue.load();
@@ -160,7 +199,7 @@ function finished(queue, leave) {
     queue.ids.length ? "You have reached the end" : "Nothing to review",
     queue.ids.length || isIndexing()
       ? text
-      : "Every photo here has keywords. To edit one, open it from a search.",
+      : "Every photo here has keywords. To edit some, select them in the library.",
     h("a.button.primary", { href: href("changes") }, "See the changes"),
     h("a.button", { href: href("search") }, "Browse the photos"),
   );
