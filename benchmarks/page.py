@@ -1,22 +1,23 @@
-"""The page in Chromium: `python -m benchmarks.page [screens|review|indexing|clients]...`."""
+"""The page in Chromium: `python -m benchmarks.page [screens|scrolling|review|...]...`."""
 
 import shutil
 import subprocess
 import sys
 import time
 from contextlib import contextmanager
-from statistics import median
+from urllib.parse import quote, urlsplit
 
 import numpy as np
+import psutil
 
 from benchmarks.common import COLLECTIONS, TAGKIN, WORK, indexed, print_table
-from benchmarks.large_photos import make_large_photos
+from benchmarks.large_catalog import make_large_catalog
 from tagkin import Collection
-from tests.synthetic import add_synthetic
 from tests.web.browser.chromium import open_chromium
 from tests.web.clients import QUERIES, api_client, run_clients
 
-COPIES = 20  # of Corel5k's 4,999 photos
+VISITS = 4
+PIXELS_A_FRAME = 30
 VIEWPORT = {"width": 1440, "height": 900}
 SECONDS_A_PHOTO = 1.0  # A thousand photos an hour would be 3.6.
 
@@ -25,22 +26,43 @@ PAINTED = """const painted = (holds) => new Promise((resolve) => {
   const check = () => holds() ? setTimeout(resolve) : requestAnimationFrame(check);
   requestAnimationFrame(check);
 });
-const isScreenFull = () => {
-  const tiles = [...document.querySelectorAll("main:not([aria-busy]) .tile")];
-  const inSight = tiles.filter((tile) => tile.getBoundingClientRect().top < innerHeight);
-  return inSight.length && inSight.every((tile) => tile.querySelector("img.loaded"));
+"""
+# Notes when the screen last changed, and how many requests are under way.
+WATCH = """window.watched = { requests: 0, changed: 0 };
+const change = () => requestAnimationFrame(() => setTimeout(() => {
+  watched.changed = performance.now();
+}));
+const isInView = ({ target }) => (target.parentElement ?? target).closest?.("main, dialog");
+new MutationObserver((records) => records.some(isInView) && change())
+  .observe(document, { childList: true, subtree: true });
+document.addEventListener("load", ({ target }) => {
+  if (target.getBoundingClientRect?.().top < innerHeight) change();
+}, true);
+const send = fetch;
+window.fetch = (address, options) => {
+  const counts = !address.startsWith("/api/status");
+  watched.requests += counts;
+  return send(address, options).finally(() => (watched.requests -= counts));
 };"""
-FIRST_SCREEN = f"""async (query) => {{ {PAINTED}
-  const started = query ? performance.now() : 0;
-  if (query) {{
-    document.querySelector("#query").value = query;
-    document.querySelector(".search-box").requestSubmit();
-  }}
-  await painted(() => document.querySelector("main:not([aria-busy]) .tile"));
-  const laidOut = performance.now() - started;
-  await painted(isScreenFull);
-  return [laidOut, performance.now() - started];
+FIRST_SCREEN = f"""async (hash) => {{ {PAINTED}
+  const started = hash ? performance.now() : 0;
+  if (hash) location.hash = hash;
+  await painted(() => watched.changed > started && !watched.requests
+    && performance.now() - watched.changed > 400
+    && document.querySelector("main:not([aria-busy]) h1")
+    && !document.querySelector("main img.thumbnail[src]:not(.loaded)"));
+  return watched.changed - started;
 }}"""
+FRAMES = """async (pixels) => {
+  const [grid, gaps] = [document.querySelector(".grid"), []];
+  for (let last = await new Promise(requestAnimationFrame); gaps.length < 180; ) {
+    grid.scrollTop += pixels;
+    const now = await new Promise(requestAnimationFrame);
+    gaps.push(now - last);
+    last = now;
+  }
+  return gaps;
+}"""
 SCROLL = f"""async (share) => {{ {PAINTED}
   const grid = document.querySelector(".grid");
   grid.scrollTop = share * grid.scrollHeight;
@@ -58,25 +80,9 @@ NEXT_PHOTO = f"""async () => {{ {PAINTED}
 
 
 def large_catalog():
-    """100,000 photos: Corel's keywords, its vectors with noise, and links to 24-megapixel files."""
-    folder = WORK / "page-large"
+    folder = WORK / "page-library"
     if not folder.exists():
-        files = make_large_photos(WORK / "page-files", 4, False)
-        noise = np.random.default_rng(0)
-        with indexed("corel5k") as corel, Collection(folder) as large:
-            photos = list(corel.export())
-            vectors = corel.catalog.vectors("siglip2").matrix[[photo.id for photo in photos]]
-            for _ in range(COPIES):
-                noisy = vectors + noise.normal(0, 0.008, vectors.shape)
-                noisy /= np.linalg.norm(noisy, axis=1, keepdims=True)
-                keywords = [photo.keywords for photo in photos]
-                ids = add_synthetic(large, noisy, keywords, root=folder / "photos")
-                for photo in large.photos(ids.tolist()):
-                    photo.file.parent.mkdir(parents=True, exist_ok=True)
-                    photo.file.symlink_to(files[photo.id % len(files)])
-            large.warm_search()
-            list(large.suggest(large.review_queue(1)))
-    shutil.rmtree(folder / "derived" / "thumbnails", ignore_errors=True)
+        make_large_catalog(folder)
     return folder
 
 
@@ -98,6 +104,8 @@ def serving(catalog, *folder):
             with api_client(address) as api:
                 api.get("search", params={"q": "warm"})
                 api.get("photos/1/suggestions")
+                while not folder and any(j["running"] for j in api.get("status").json()["jobs"]):
+                    time.sleep(0.2)
             yield address
         finally:
             server.kill()  # As rudely as possible: what was acknowledged must be on disk.
@@ -107,26 +115,72 @@ def spread(name, milliseconds):
     return name, *(round(value) for value in np.percentile(milliseconds, [50, 95, 100]))
 
 
+def processor_time(address):
+    """Milliseconds so far of the server at this address, with its decoders."""
+    port = urlsplit(address).port
+    for server in psutil.Process().children():
+        if any(each.laddr.port == port for each in server.net_connections()):
+            family = [server, *server.children(recursive=True)]
+            return 1000 * sum(sum(each.cpu_times()[:4]) for each in family)
+
+
+def views(api):
+    folder = next(each["id"] for each in api.get("library/folders").json() if each["depth"] == 2)
+    return {
+        "library": "#/search",
+        **{f"search: {query}": f"#/search?q={quote(query)}" for query in QUERIES[:2]},
+        "more like a photo": "#/search?like=7",
+        "a folder": f"#/search?folder={folder}",
+        "a keyword and a place": "#/search?keyword=sky&fact=place%3DTown+1",
+        "review": "#/review",
+        "bulk": "#/bulk",
+        "bulk, a keyword": "#/bulk?keyword=tiger",
+        "bulk, a folder": f"#/bulk?folder={folder}",
+        "keywords": "#/keywords",
+        "one keyword": "#/keywords?keyword=tiger",
+        "changes": "#/changes",
+        "history": "#/history",
+    }
+
+
+def open_tab(browser, address):
+    tab = browser.new_page(viewport=VIEWPORT)
+    tab.add_init_script(WATCH)
+    tab.goto(address, wait_until="commit")
+    return tab, tab.evaluate(FIRST_SCREEN, "")
+
+
 def screens():
+    """The first visit also makes the thumbnails, which indexing would have made."""
     with serving(large_catalog()) as address, open_chromium() as browser:
-        times = {}
-        for thumbnails in ("still to make", "kept"):
-            for _ in range(1 if thumbnails == "still to make" else 3):
-                with browser.new_context(viewport=VIEWPORT) as context:
-                    tab = context.new_page()
-                    tab.goto(address, wait_until="commit")
-                    for query in ("", *QUERIES[:3]):
-                        step = "search" if query else "opening the page"
-                        times.setdefault((step, thumbnails), []).append(
-                            tab.evaluate(FIRST_SCREEN, query)
-                        )
+        with api_client(address) as api:
+            hashes = views(api)
+        runs = {name: [] for name in ("opening the page", *hashes)}
+        for _ in range(VISITS):
+            before = processor_time(address)
+            tab, took = open_tab(browser, address)
+            runs["opening the page"].append((took, processor_time(address) - before))
+            tab.evaluate(FIRST_SCREEN, "#/history")
+            for name, target in hashes.items():
+                before = processor_time(address)
+                took = tab.evaluate(FIRST_SCREEN, target)
+                runs[name].append((took, processor_time(address) - before))
+            tab.close()
         rows = [
-            (*key, *map(round, map(median, zip(*each, strict=True)))) for key, each in times.items()
+            (name, *map(round, (*first, *np.median(later, axis=0))))
+            for name, (first, *later) in runs.items()
         ]
-        print_table(["100,000 photos", "thumbnails", "tiles, ms", "all pictures, ms"], rows)
-        tab = browser.new_page(viewport=VIEWPORT)
-        tab.goto(address)
-        tab.evaluate(FIRST_SCREEN, "")
+        header = ["first visit", "its server time", "later visits", "their server time"]
+        print_table(["100,000 photos, ms to a complete screen", *header], rows)
+
+
+def scrolling():
+    with serving(large_catalog()) as address, open_chromium() as browser:
+        tab, _ = open_tab(browser, address)
+        tab.evaluate(FRAMES, PIXELS_A_FRAME)  # Makes the thumbnails.
+        tab.evaluate(SCROLL, 0)
+        gaps = tab.evaluate(FRAMES, PIXELS_A_FRAME)
+        print_table(["scrolling, ms", "median", "p95", "most"], [spread("a frame", gaps)])
         counts = [tab.evaluate(SCROLL, share) for share in np.linspace(0, 1, 30)]
         print(f"Elements in the page at 30 places down the list: {min(counts)} to {max(counts)}")
 
@@ -183,6 +237,6 @@ def clients():
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (screens, review, indexing, clients)}
+    parts = {part.__name__: part for part in (screens, scrolling, review, indexing, clients)}
     for name in sys.argv[1:] or parts:
         parts[name]()

@@ -59,13 +59,14 @@ class Saving(Saved):
 @router.get("/library")
 def listing(site: TheSite, ask: Annotated[Search, Query()]) -> Listing:
     """All matches with their dates, shapes, bursts and counts."""
-    collection, result = site.collection, run_search(site, ask)
+    # Only a search that is asked for a hit says which filters hide its matches.
+    collection, result = site.collection, run_search(site, ask, limit=1)
     laid_out = collection.timeline(result, filters_of(site, ask))
     among = laid_out.with_copies
     return Listing.model_validate(
         {
             **vars(laid_out),
-            "found": {**vars(result), "total": result.total},
+            "found": {**vars(result), "total": result.total, "hits": []},
             "ranked": bool(result.sort == "relevance" or result.terms or ask.like or ask.example),
             "ids": laid_out.ids.tolist(),
             "shapes": laid_out.shapes.tolist(),

@@ -78,6 +78,8 @@ export function explanation(library) {
           menu("lang", "Language of the words", choices, library),
         found.english && h("span", `“${found.english}”`),
         terms(found),
+        found.text_only.length > 0 &&
+ h("span", `Looked for in text only: ${found.text_only.join(", ")}`),
         readings,
         otherParts,
       ),
