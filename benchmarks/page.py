@@ -118,10 +118,10 @@ def spread(name, milliseconds):
 def processor_time(address):
     """Milliseconds so far of the server at this address, with its decoders."""
     port = urlsplit(address).port
-    for server in psutil.Process().children():
-        if any(each.laddr.port == port for each in server.net_connections()):
-            family = [server, *server.children(recursive=True)]
-            return 1000 * sum(sum(each.cpu_times()[:4]) for each in family)
+    servers = psutil.Process().children()
+    (server,) = (s for s in servers if any(c.laddr.port == port for c in s.net_connections()))
+    family = [server, *server.children(recursive=True)]
+    return 1000 * sum(sum(each.cpu_times()[:4]) for each in family)
 
 
 def views(api):

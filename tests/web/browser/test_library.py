@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.helpers import QUICK
 from tests.library import fill_library
-from tests.web.browser.library import PHONE, exported_files, facet, tile
+from tests.web.browser.library import PHONE, expect_selected, exported_files, facet, tile
 
 DROP = """([bytes, type]) => {
   const data = new DataTransfer();
@@ -233,3 +233,76 @@ def test_the_closest_outlast_a_filter_and_a_mark(drawn, serve, open_tab):
     search(tab, "boat")
     expect(tab).to_have_url(re.compile(r"q=boat"))
     assert "top=" not in tab.url
+
+
+def test_the_parts_of_a_request_are_chips(address, open_tab, check_access):
+    tab = open_tab(address)
+    count, box = tab.locator(".count"), tab.get_by_role("searchbox")
+    search(tab, "boat in Lisbon before 2020")
+    expect(tab.locator(".summary .chip bdi")).to_have_text(["boat", "Lisbon", "before 2020"])
+    expect(count).to_have_text("2 matches")
+    check_access(tab)
+    tab.get_by_label("Remove Lisbon").press("Enter")
+    expect(box).to_have_value("boat before 2020")
+    expect(box).to_be_focused()
+    expect(count).to_have_text("3 matches")
+    tab.get_by_label("Read “before 2020” as words").click()
+    expect(tab.get_by_label("Remove before 2020")).to_have_count(0)
+    expect(box).to_have_value(re.compile("before 2020"))
+
+    search(tab, "02/09/2019")
+    other = tab.get_by_role("button", name="Read 02/09/2019 as")
+    expect(other).to_be_visible()
+    before = count.inner_text()
+    other.click()
+    expect(count).not_to_have_text(before)
+
+
+def test_a_filter_that_hides_matches_is_named_and_cleared(address, open_tab):
+    tab = open_tab(address + "#/search?q=tram&fact=place%3DLisbon&since=2019")
+    expect(tab.locator(".empty")).to_contain_text("Without “Lisbon”, 1 photo would match.")
+    tab.get_by_role("button", name="Remove “Lisbon”").click()
+    expect(tab.locator(".tile")).to_have_count(1)
+    expect(tab.locator(".summary .chip")).to_have_text(["From 2019"])
+
+
+def test_any_of_many_values_can_be_found(address, ids, collection, open_tab):
+    collection.accept(ids["old/d.jpg"], [f"zone {number}" for number in range(30)])
+    tab = open_tab(address)
+    tab.get_by_role("button", name="All 36").click()
+    tab.get_by_label("Find one").fill("E 29")
+    tab.keyboard.press("Enter")
+    expect(tab.locator(".summary .chip")).to_have_text(["zone 29"])
+    expect(tab.locator(".tile")).to_have_count(1)
+
+
+def test_the_less_sure_are_one_step_away(address, open_tab):
+    tab = open_tab(address + "#/search?q=horse+dog")
+    tiles = tab.locator(".tile")
+    expect(tiles).to_have_count(1)
+    tiles.locator(".face").press("Space")
+    tab.locator(".list-end").get_by_role("button", name="Show 1 less sure").click()
+    expect(tab.get_by_role("heading", name="Less sure")).to_be_visible()
+    expect(tiles.last.locator(".face")).to_be_focused()
+    tab.keyboard.press("Space")
+    expect_selected(tab, 2)
+    tab.get_by_role("button", name="Hide the less sure").click()
+    expect_selected(tab, 1)
+
+
+def test_another_reading_and_a_lexicon_are_one_click_away(
+    address, collection, open_tab, monkeypatch, tmp_path
+):
+    tab = open_tab(address + "#/search?q=Boot")
+    tab.get_by_role("button", name=re.compile("^Read as (German|English)")).click()
+    expect(tab).to_have_url(re.compile("lang=(de|en)"))
+
+    (tmp_path / "mots.tsv").write_text("chaloupe\tboat\n")
+    add = collection.add_lexicon
+    monkeypatch.setattr(
+        collection, "add_lexicon", lambda code, *_, **__: add(tmp_path / "mots.tsv", code)
+    )
+    search(tab, "une chaloupe")
+    tab.get_by_role("button", name="Download the French wordnet").click()
+    expect(tab.locator(".term")).to_contain_text("chaloupe → boat")
+    expect(tab.locator(".tile")).to_have_count(3)

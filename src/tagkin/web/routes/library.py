@@ -1,19 +1,20 @@
 """The library: a search laid out for browsing, the folder tree and saved searches."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from fastapi import APIRouter, Query
 
-from tagkin import LANGUAGES
+from tagkin import LANGUAGES, Collection
 from tagkin.web.folders import folder_id
-from tagkin.web.models import Ask, Id, PhotoInfo, Reply, Text
+from tagkin.web.models import Ask, Id, PhotoInfo, Reply, Text, Words
 from tagkin.web.routes.searching import FactCount, Found, Search, filters_of, run_search
 from tagkin.web.site import TheCollection, TheSite
 
 router = APIRouter(tags=["library"])
 
-_COUNTED = ("place", "person", "camera", "rating", "label", "media")
-_MOST_VALUES = 40
+_COUNTED = ("keyword", "place", "person", "camera", "rating", "label", "media")
+_MOST_VALUES, _ALL_VALUES = 20, 5000
 
 
 class Listing(Reply):
@@ -35,6 +36,11 @@ class Listing(Reply):
     """Of `keyword` and of some facts, among the photos and those copies."""
     languages: dict[str, str]
     """By code, the names of those in which a query can be read."""
+
+
+class OneCount(Search):
+    name: Words
+    """`keyword`, or a fact."""
 
 
 class Branch(Reply):
@@ -71,13 +77,23 @@ def listing(site: TheSite, ask: Annotated[Search, Query()]) -> Listing:
             "ids": laid_out.ids.tolist(),
             "shapes": laid_out.shapes.tolist(),
             "copies": len(among) - result.total,
-            "counts": [
-                collection.commonest_keywords(among=among, limit=_MOST_VALUES),
-                *collection.facts(_COUNTED, among=among, limit=_MOST_VALUES),
-            ],
+            "counts": [_count(collection, name, among, _MOST_VALUES) for name in _COUNTED],
             "languages": {code: language.name for code, language in LANGUAGES.items()},
         }
     )
+
+
+@router.get("/library/counts")
+def all_values(site: TheSite, ask: Annotated[OneCount, Query()]) -> FactCount:
+    """One of a listing's `counts`, with up to 5,000 of its values."""
+    among = site.collection.timeline(run_search(site, ask), filters_of(site, ask)).with_copies
+    return _count(site.collection, ask.name, among, _ALL_VALUES)
+
+
+def _count(collection: Collection, name: str, among: Iterable[int], limit: int) -> FactCount:
+    if name == "keyword":
+        return FactCount.model_validate(collection.commonest_keywords(among=among, limit=limit))
+    return FactCount.model_validate(collection.facts(name, among=among, limit=limit)[0])
 
 
 @router.get("/library/photos")

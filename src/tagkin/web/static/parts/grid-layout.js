@@ -3,7 +3,7 @@
 const GAP = 4;
 const HEADING = 44;
 const BETWEEN_SECTIONS = 18;
-const NARROWEST_HEADING = 168;
+const NARROWEST_HEADING = 156;
 const USUAL_SHAPE = 1.4;
 
 /** From hundredths, of which 0 means unknown. Extremes are cropped, to leave others room. */
@@ -15,7 +15,7 @@ export const tileShape = (hundredths) =>
  * Small sections share a row. Without `shapes`, all full rows are alike.
  */
 export function layOut({ total, shapes, sections }, width) {
-  const target = Math.round(Math.min(196, 76 + width / 10));
+  const target = Math.round(Math.min(196, 66 + width / 9.5));
   const rows = [];
   let [bottom, room] = [0, 0];
 
@@ -40,7 +40,7 @@ export function layOut({ total, shapes, sections }, width) {
       [end, sum] = [end + 1, more];
     }
     const height = heightOf(end - start, sum);
-    const isFull = end < limit || height <= target;
+    const isFull = end < limit || height <= target * 1.15;
     return { end, isFull, height: isFull ? Math.round(height) : target, sum };
   }
 

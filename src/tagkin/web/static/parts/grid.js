@@ -4,6 +4,7 @@ import { h } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { GridCursor } from "./grid-cursor.js";
 import { edgeOf, lastWhere, layOut, tileShape } from "./grid-layout.js";
+import { spareThumbnails } from "./images.js";
 
 export const PAGE = 120;
 const PAGES_KEPT = 12;
@@ -13,8 +14,8 @@ const TALLEST = 8_000_000;
 
 /** Its element gets the event "drawn" after each scroll or change, and "moved" from the keys. */
 export class Grid {
-  element = h("div.grid", { role: "group", "aria-label": "Photos" });
-  sheet = h("div.sheet", { tabindex: -1 });
+  element = h("div.grid");
+  sheet = h("div.sheet", { role: "group", "aria-label": "Photos", tabindex: -1 });
   layout = { rows: [], height: 0 };
   #cursor;
   #list;
@@ -141,6 +142,7 @@ export class Grid {
   #clear() {
     this.#cursor.park(this.sheet);
     this.#drawn.clear();
+    spareThumbnails(this.sheet);
     this.sheet.replaceChildren();
   }
 
@@ -168,6 +170,7 @@ export class Grid {
     for (const [row, element] of this.#drawn) {
       if (rows.includes(row)) continue;
       this.#cursor.park(element);
+      spareThumbnails(element);
       element.remove();
       this.#drawn.delete(row);
     }

@@ -2,12 +2,25 @@
 
 import { link } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { on } from "../core/events.js";
 import { icon } from "./icons.js";
 
 const AT_ONCE = 4;
+const MOST_SPARE = 200;
 
 const waiting = [];
 let loading = 0;
+
+/** By photo, loaded images that have left the page. Used again, they appear without a blink. */
+const spare = new Map();
+on("indexed", () => spare.clear());
+
+/** For an element that is about to be thrown away. */
+export function spareThumbnails(element) {
+  for (const image of element.querySelectorAll(".thumbnail.loaded"))
+    spare.set(image.dataset.photo, image);
+  for (const id of spare.keys()) if (spare.size > MOST_SPARE) spare.delete(id);
+}
 
 export const imageLink = (id, size = "small") => link(`photos/${id}/image`, { size });
 
@@ -38,6 +51,8 @@ const placed = new ResizeObserver((entries) => {
 });
 
 export function thumbnail(id, alt = "") {
+  const kept = spare.get(String(id));
+  if (spare.delete(String(id))) return Object.assign(kept, { alt });
   const image = h("img.thumbnail", { alt, draggable: "false", "data-photo": id });
   placed.observe(image);
   return image;

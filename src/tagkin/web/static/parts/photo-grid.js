@@ -15,11 +15,15 @@ import { stackButton } from "./stack-button.js";
 import { Stacks } from "./stacks.js";
 import { tile } from "./tile.js";
 
+const MOST_KNOWN = 1000;
+
 /** A closed burst is selected whole. A copy is selected only by its own tile. */
 export class PhotoGrid {
   stacks = new Stacks();
   selection = new Selection(this.stacks, () => this.#selectionChanged());
   #isChoosing = false;
+  /** The photos that were read lately, so that tiles can move without being read again. */
+  #known = new Map();
 
   /** `extras(photo)` gives `{ tools, about, onPointedAt }`: buttons for its tile, and more text. */
   constructor({ signal, head, foot, extras }) {
@@ -58,11 +62,11 @@ export class PhotoGrid {
       },
       signal,
     );
-    on(
-      "changed",
-      debounced(() => signal.aborted || this.grid.refresh(), 100),
-      signal,
-    );
+    const reread = debounced(() => {
+      this.#known = new Map();
+      if (!signal.aborted) this.grid.refresh();
+    }, 100);
+    for (const event of ["changed", "indexed"]) on(event, reread, signal);
   }
 
   /**
@@ -73,6 +77,7 @@ export class PhotoGrid {
     const arrange = () => this.stacks.set(list, isSameList);
     if (isSameList) return this.#rearrange(arrange);
     arrange();
+    this.#known = new Map();
     this.selection.clear();
     this.#update({ index: startAt });
   }
@@ -108,9 +113,14 @@ export class PhotoGrid {
   async #load(offset) {
     const count = Math.max(0, Math.min(PAGE, this.stacks.total - offset));
     const ids = Array.from({ length: count }, (_, at) => this.stacks.shown(offset + at));
-    const photos = count ? await get("library/photos", { id: ids }, this.signal) : [];
-    const byId = new Map(photos.map((photo) => [photo.id, photo]));
-    return ids.map((id) => byId.get(id));
+    const known = this.#known;
+    const lacking = ids.filter((id) => !known.has(id));
+    if (lacking.length)
+      for (const photo of await get("library/photos", { id: lacking }, this.signal))
+        known.set(photo.id, photo);
+    const photos = ids.map((id) => known.get(id));
+    for (const id of known.keys()) if (known.size > MOST_KNOWN) known.delete(id);
+    return photos;
   }
 
   #open(index) {

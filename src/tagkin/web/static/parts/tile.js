@@ -9,22 +9,22 @@ import { thumbnail, unshowable } from "./images.js";
 /** `face` is the link or button that holds the picture. The tile takes the picture's shape. */
 export function tile(photo, face, ...overlays) {
   face.classList.add("face");
-  face.append(
-    photo.problem ? unshowable(photo.name) : thumbnail(photo.id, photo.title || photo.name),
-  );
+  const picture = photo.problem
+    ? unshowable(photo.name)
+    : thumbnail(photo.id, photo.title || photo.name);
+  face.append(picture);
   const hasOwnBadge = overlays.some((overlay) => overlay?.matches?.(".unstack"));
   const copies =
     photo.copies > 0 && !hasOwnBadge && h("span.copy-count", `+${copiesCount(photo.copies)}`);
   const video =
     photo.video && h("span.video-mark", { role: "img", "aria-label": "Video" }, icon("play"));
   const element = h("div.tile", { "data-id": photo.id }, face, video, overlays, copies);
-  const shape = ({ target }) =>
-    element.style.getPropertyValue("--shape") ||
-    element.style.setProperty(
-      "--shape",
-      tileShape((100 * target.naturalWidth) / target.naturalHeight),
-    );
-  element.addEventListener("load", shape, { capture: true });
+  const takeShape = () => {
+    const shape = tileShape((100 * picture.naturalWidth) / picture.naturalHeight);
+    element.style.setProperty("--own-shape", shape);
+  };
+  if (picture.naturalWidth) takeShape();
+  else picture.addEventListener("load", takeShape);
   return element;
 }
 

@@ -5,7 +5,7 @@ import { inPageWords } from "../../core/messages.js";
 import { folded } from "../../core/words.js";
 import { icon } from "../../parts/icons.js";
 import { downloadLexicon } from "../../parts/lexicon-adding.js";
-import { partsOf } from "./filters.js";
+import { blameOf, partsOf } from "./filters.js";
 
 const MOST_OPTIONS = 3;
 const HOW = { guessed: "a guess: ", related: "related: " };
@@ -54,7 +54,7 @@ function advice(library) {
 }
 
 export function explanation(library) {
-  const { found, languages } = library.listing;
+  const { found, languages, ids } = library.listing;
   const offer = (text, changes) =>
     h("button.link", { onclick: () => library.refine(changes) }, text);
   const otherParts = partsOf(library)
@@ -70,19 +70,17 @@ export function explanation(library) {
     "": detected ? `Read as ${detected}` : "Any language",
     ...Object.fromEntries(byName),
   };
+  const blame = blameOf(library);
   return [
-    (found.terms.length > 0 || isChosen || otherParts.length > 0) &&
-      h(
-        "p.understanding",
-        (found.terms.length > 0 || isChosen) &&
-          menu("lang", "Language of the words", choices, library),
-        found.english && h("span", `“${found.english}”`),
-        terms(found),
-        found.text_only.length > 0 &&
- h("span", `Looked for in text only: ${found.text_only.join(", ")}`),
-        readings,
-        otherParts,
-      ),
+    (found.terms.length > 0 || isChosen) && menu("lang", "Language of the words", choices, library),
+    found.terms.length > 1 && found.english && h("span", `“${found.english}”`),
+    terms(found),
+    found.text_only.length > 0 &&
+      h("span", `Looked for in text only: ${found.text_only.join(", ")}`),
+    readings,
+    otherParts,
+    // With no photos, this stands in their place.
+    ids.length > 0 && blame.filters.length > 0 && h("p.advice", blame.text),
     (found.advice || found.lexicon) && advice(library),
   ];
 }

@@ -1,6 +1,6 @@
 // The parts of a search, in words: its filters, and what was understood of its text.
 
-import { capitalised, leaf } from "../../core/words.js";
+import { capitalised, counted, leaf } from "../../core/words.js";
 
 const ICONS = {
   subject: "search",
@@ -19,8 +19,6 @@ const ICONS = {
 const SELF_EVIDENT = ["place", "person", "camera", "rating", "media", "date"];
 
 export const iconOf = (kind) => (Object.hasOwn(ICONS, kind) ? ICONS[kind] : "filter");
-
-export const isRanked = (listing) => Boolean(listing?.ranked);
 
 export function valueLabel(name, value) {
   if (name === "rating" && /^[1-5]\+?$/.test(value))
@@ -65,6 +63,22 @@ export function partsOf({ listing }) {
     asWords: as_words && { q: as_words },
     other,
   }));
+}
+
+/** The parts and filters without which there would be sure matches, and a sentence on them. */
+export function blameOf(library) {
+  const { hidden } = library.listing.found;
+  const filters = [...partsOf(library), ...filtersOf(library)].flatMap((each) => {
+    const isSingle = !["q", "keyword", "fact"].includes(each.name);
+    const isIt = ({ name, value }) => name === each.name && (isSingle || value === each.value);
+    return hidden.filter(isIt).map(({ photos }) => ({ ...each, photos }));
+  });
+  const names = filters.map(({ label }) => `“${label}”`).join(" and ");
+  const text =
+    filters.length === 1
+      ? `Without ${names}, ${counted(filters[0].photos, "photo")} would match.`
+      : `Sure matches are kept out by ${names}.`;
+  return { filters, text };
 }
 
 export const NO_FILTERS = {

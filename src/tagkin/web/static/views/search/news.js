@@ -7,7 +7,8 @@ import { counted } from "../../core/words.js";
 import { icon } from "../../parts/icons.js";
 
 // Each look is a search, which takes time from indexing.
-const REST = 1500;
+const LEAST_REST = 1000;
+const RESTS_A_LOOK = 10;
 
 const isSame = (a, b) => a.length === b.length && a.every((id, at) => id === b[at]);
 
@@ -32,17 +33,15 @@ export function watchForNews(library) {
     const shown = library.listing;
     const fresh = shown && (await library.request());
     if (!fresh || shown !== library.listing) return;
-    if (isSame(fresh.ids, shown.ids)) {
-      Object.assign(shown, { counts: fresh.counts });
-      library.panel.draw();
-      return fill(offer);
-    }
-    if (mayReplace(shown)) return library.show(fresh, { isSameList: true });
+    const isSameList = isSame(fresh.ids, shown.ids);
+    const isNews = !isSameList || fresh.bursts.length !== shown.bursts.length || !fresh.ids.length;
+    if (isNews && mayReplace(shown)) return library.show(fresh, { isSameList: true });
+    library.panel.draw(fresh.counts);
+    if (isSameList) return fill(offer);
     const more = fresh.ids.length - shown.ids.length;
     const text = more > 0 ? `Show ${counted(more, "more photo")}` : "The list has changed: refresh";
     const onclick = () => library.load({ isSameList: true });
     fill(offer, h("button", { id: "refresh", onclick }, icon("refresh"), text));
-    library.panel.draw(fresh.counts);
   }
 
   async function look() {
@@ -52,8 +51,10 @@ export function watchForNews(library) {
     try {
       while (isDue && !signal.aborted) {
         isDue = false;
+        const started = performance.now();
         await Promise.all([compare(), library.panel.load()]);
-        await new Promise((resolve) => setTimeout(resolve, REST));
+        const rest = Math.max(LEAST_REST, RESTS_A_LOOK * (performance.now() - started));
+        await new Promise((resolve) => setTimeout(resolve, rest));
       }
     } finally {
       isLooking = false;

@@ -3,14 +3,15 @@
 import { get } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
 import { bindKeys, PASS } from "../../core/keys.js";
-import { counted, folded, keywordLabel } from "../../core/words.js";
+import { counted, number } from "../../core/words.js";
 import { iconButton } from "../../parts/buttons.js";
 import { icon } from "../../parts/icons.js";
 import { keywordInput } from "../../parts/keyword-input.js";
 import { entry } from "./entry.js";
-import { iconOf, valueLabel } from "./filters.js";
+import { iconOf } from "./filters.js";
 import { FolderTree } from "./folders.js";
 import { savedEntries } from "./saved.js";
+import { chooseAmongAll, valueLine } from "./values.js";
 
 const FEW = 6;
 const FACTS = {
@@ -164,35 +165,26 @@ export class Panel {
   }
 
   #countOf(name) {
-    return this.#counts.find((each) => each.name === name) ?? { photos: 0, values: [] };
+    return (
+      this.#counts.find((each) => each.name === name) ?? { photos: 0, distinct: 0, values: [] }
+    );
   }
 
   #entries(name) {
     const { library } = this;
-    const parameter = name === "keyword" ? name : "fact";
-    const values = [...this.#countOf(name).values];
-    if (name === "rating") values.sort((a, b) => b[0].localeCompare(a[0]));
-    const lines = values.map(([value, count]) => {
-      const filter = name === "keyword" ? value : `${name}=${value}`;
-      const chosen = library.params
-        .getAll(parameter)
-        .find((each) => folded(each) === folded(filter));
-      return {
-        key: `${name}:${value}`,
-        label: name === "keyword" ? keywordLabel(value) : valueLabel(name, value),
-        title: value,
-        count,
-        isChosen: chosen !== undefined,
-        onclick: () => library.refine(library.toggled(parameter, chosen ?? filter)),
-      };
-    });
+    const { values, distinct } = this.#countOf(name);
+    const lines = values.map((value) => valueLine(library, name, value));
+    if (name === "rating") lines.sort((a, b) => b.title.localeCompare(a.title));
     // Nobody needs telling that all their photos are photos.
     if (name === "media" && lines.length === 1 && !lines[0].isChosen) return [];
     const [isExpanded, hasMore] = [this.#expanded.has(name), lines.length > FEW + 1];
-    const onclick = () => {
+    const link = (key, text, onclick) =>
+      h("button.link", { "data-key": `${key}:${name}`, onclick }, text);
+    const toggle = () => {
       if (!this.#expanded.delete(name)) this.#expanded.add(name);
       this.draw(this.#counts);
     };
+    const showAll = () => chooseAmongAll(library, name, FACTS[name] ?? "Keywords");
     return [
       lines
         .filter(({ isChosen }, at) => isExpanded || !hasMore || at < FEW || isChosen)
@@ -200,7 +192,8 @@ export class Panel {
       hasMore &&
         h(
           "li",
-          h("button.link", { "data-key": `more:${name}`, onclick }, isExpanded ? "Fewer" : "More"),
+          link("more", isExpanded ? "Fewer" : "More", toggle),
+          distinct > lines.length && link("all", `All ${number(distinct)}`, showAll),
         ),
     ];
   }

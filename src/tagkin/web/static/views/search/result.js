@@ -5,7 +5,6 @@ import { fill, h } from "../../core/dom.js";
 import { changed } from "../../core/router.js";
 import { percent } from "../../core/words.js";
 import { iconButton } from "../../parts/buttons.js";
-import { isRanked } from "./filters.js";
 
 const EXPLAINED_AT_ONCE = 120;
 const SIGNALS = {
@@ -39,7 +38,7 @@ export function tileExtras(library) {
   }
 
   return (photo) => {
-    const ranked = isRanked(library.listing);
+    const ranked = library.listing?.ranked;
     const mark = (name, opposite, iconName, label) => {
       const others = (of) => library.params.getAll(of).filter((id) => id !== String(photo.id));
       const refine = () =>

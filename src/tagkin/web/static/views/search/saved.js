@@ -24,6 +24,7 @@ async function keep(library, saving) {
 export async function saveSearch(library) {
   if (String(library.asked()) !== String(library.params)) await library.refine();
   const { params } = library;
+  if (!String(params)) return complain("Search for something or choose a filter first.");
   if (params.has("example"))
     return complain("A search by a dropped photo cannot be saved, since that photo is not kept.");
   const parts = [params.get("q"), ...filtersOf(library).map(({ label }) => label)];

@@ -73,7 +73,7 @@ export function scrubber(grid, stacks) {
       stacks.sections.some(({ year }) => year) && grid.layout.height > grid.viewHeight;
     element.hidden = !isUseful;
     if (!isUseful) return;
-    element.style.top = `${grid.inset || Math.max(0, -grid.top)}px`;
+    element.style.top = `${grid.head.offsetHeight}px`;
     if (drawnFor?.layout !== grid.layout || Math.abs(drawnFor.height - element.clientHeight) > 4)
       drawMarks();
     drawnFor = { layout: grid.layout, height: element.clientHeight };

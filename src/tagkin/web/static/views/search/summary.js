@@ -7,43 +7,50 @@ import { iconButton } from "../../parts/buttons.js";
 import { exportDialog } from "../../parts/export.js";
 import { icon } from "../../parts/icons.js";
 import { explanation, menu } from "./explanation.js";
-import { filtersOf, isRanked, partsOf } from "./filters.js";
+import { filtersOf, partsOf } from "./filters.js";
 import { saveSearch } from "./saved.js";
 
-const action = (id, iconName, label, onclick, attributes) =>
+const action = (id, iconName, label, onclick) =>
   h(
     "button.quiet",
-    { id, onclick, title: label, "aria-label": label, ...attributes },
+    { id, onclick, title: label, "aria-label": label },
     icon(iconName),
     h("span", label),
   );
 
 export class Summary {
   #count = h("p.count", { role: "status" });
-  #chips = h("ul.chips", { "aria-label": "Parts of the search" });
+  #doubtful = h("span.doubtful");
   #actions = h("div.list-actions");
-  #explanation = h("div.explanation");
-  element = h("div.summary", this.#count, this.#chips, this.#actions, this.#explanation);
+  #chips = h("ul.chips", { "aria-label": "Parts of the search" });
+  #explanation = h("div.understanding");
+  element = h(
+    "div.summary",
+    this.#count,
+    this.#doubtful,
+    this.#actions,
+    h("div.reading", this.#chips, this.#explanation),
+  );
 
   constructor(library) {
     this.library = library;
+    this.saver = iconButton("bookmark", "Save search", () => saveSearch(library));
     this.choose = h(
       "button.quiet.choose",
       { onclick: () => library.photos.toggleChoosing() },
       "Select",
     );
-    on(
-      "selected",
-      () => fill(this.choose, library.photos.isSelecting ? "Done" : "Select"),
-      library.signal,
-    );
+    const name = () => fill(this.choose, library.photos.isSelecting ? "Done" : "Select");
+    on("selected", name, library.signal);
   }
 
   draw() {
     const { library } = this;
     fill(this.#count, library.listing && this.#countText());
     this.drawChips();
-    fill(this.#actions, library.listing && this.#buttons());
+    const hasPhotos = library.listing?.ids.length > 0;
+    fill(this.#doubtful, hasPhotos && this.#doubtfulButton());
+    fill(this.#actions, hasPhotos && this.#buttons());
     fill(this.#explanation, library.listing && explanation(library));
   }
 
@@ -81,7 +88,7 @@ export class Summary {
   #countText() {
     const { listing } = this.library;
     const { found, ids, copies } = listing;
-    const noun = isRanked(listing) ? ["match", "matches"] : ["photo"];
+    const noun = listing.ranked ? ["match", "matches"] : ["photo"];
     const more = [
       ids.length > found.sure && `${number(ids.length - found.sure)} less sure`,
       copies && copiesCount(copies),
@@ -90,34 +97,31 @@ export class Summary {
     return [h("b", counted(found.sure, ...noun)), rest && h("span", ` and ${rest}`)];
   }
 
+  #doubtfulButton() {
+    const { library } = this;
+    const { found, ids } = library.listing;
+    const hide = () => library.refine({ less_sure: null, top: null }, true);
+    const [text, onclick] =
+      ids.length > found.sure
+        ? ["Hide the less sure", hide]
+        : [`Show ${number(found.less_sure)} less sure`, () => library.showLessSure()];
+    return found.less_sure > 0 && h("button.link", { id: "less-sure", onclick }, text);
+  }
+
   #buttons() {
     const { library } = this;
-    const { listing, params } = library;
-    const { found, ids, bursts } = listing;
-    const orders = isRanked(listing)
+    const { ranked, bursts } = library.listing;
+    const orders = ranked
       ? { "": "Best first", newest: "Newest first", oldest: "Oldest first" }
       : { "": "Newest first", oldest: "Oldest first" };
-    const [areOpen, hasDoubtful] = [params.get("bursts") === "open", ids.length > found.sure];
-    const doubtful = hasDoubtful
-      ? ["Hide the less sure", { less_sure: null, top: null }]
-      : [`Show ${number(found.less_sure)} less sure`, { less_sure: true }];
+    const areOpen = library.params.get("bursts") === "open";
+    const toggle = () => library.refine({ bursts: areOpen ? null : "open" }, true);
     return [
-      found.less_sure > 0 &&
-        ids.length > 0 &&
-        h(
-          "button.link",
-          { id: "less-sure", onclick: () => this.#toggleDoubtful(doubtful[1]) },
-          doubtful[0],
-        ),
-      ids.length > 0 && [
-        menu("sort", "Order", orders, library),
-        bursts.length > 0 &&
-          action("bursts", "stack", areOpen ? "Stack bursts" : "Open bursts", () =>
-            library.refine({ bursts: areOpen ? null : "open" }),
-          ),
-      ],
-      String(params) && action("save-search", "bookmark", "Save search", () => saveSearch(library)),
-      ids.length > 0 && [action("export", "download", "Export", () => this.#export()), this.choose],
+      menu("sort", "Order", orders, library),
+      bursts.length > 0 &&
+        action("bursts", "stack", areOpen ? "Stack bursts" : "Open bursts", toggle),
+      action("export", "download", "Export", () => this.#export()),
+      this.choose,
     ];
   }
 
@@ -125,13 +129,5 @@ export class Summary {
     const { library } = this;
     await library.loaded; // The same click may have entered a date.
     if (library.listing?.ids.length) exportDialog(library.photos.stacks.photos);
-  }
-
-  async #toggleDoubtful(changes) {
-    const { library } = this;
-    await library.refine(changes, true);
-    const { grid, stacks } = library.photos;
-    const first = stacks.sections.at(-1);
-    if (changes.less_sure && first?.note) grid.reveal(first.start);
   }
 }

@@ -38,14 +38,18 @@ class Library {
     this.summary = new Summary(this);
     this.end = h("div.list-end");
     this.photos = new PhotoGrid({
-      head: h("header", h("div.top", this.panel.opener, this.box.element), this.summary.element),
+      head: h(
+        "header",
+        h("div.top", this.panel.opener, this.box.element, this.summary.saver),
+        this.summary.element,
+      ),
       foot: this.end,
       extras: tileExtras(this),
       signal,
     });
     const { grid } = this.photos;
     this.photos.element.append(scrubber(grid, this.photos.stacks), watchForNews(this));
-    this.element = h("div.search", this.panel.element, this.photos.element);
+    this.element = h("div.search", this.photos.element, this.panel.element);
     this.#drawFields();
     // So that Back returns to the same photos.
     const notePlace = () =>
@@ -74,6 +78,15 @@ class Library {
   refine(changes, isLonger = false) {
     const isSameList = isLonger && String(this.asked()) === String(this.params);
     return this.open(this.asked(changes), { isSameList });
+  }
+
+  async showLessSure() {
+    await this.refine({ less_sure: true }, true);
+    const { grid, stacks } = this.photos;
+    const { start, note } = stacks.sections.at(-1) ?? {};
+    if (!note) return;
+    grid.reveal(start);
+    grid.focus(start);
   }
 
   /** Adds a value to a parameter that may have several, or takes it out. */
