@@ -1,19 +1,22 @@
 """Every verb through the library, the command line and the HTTP API, at three sizes.
 
-    python -m benchmarks.commands [SIZE...]
+    python -m benchmarks.commands [--cpu] [SIZE...]
 
-The photos are tiny real files that carry Corel5k's keywords and its vectors, with noise. Each
-cell is the second of two runs, in milliseconds; `first` is the library's first, with its caches.
+The photos are tiny real files that carry Corel5k's keywords and its vectors, with noise. Cells
+are milliseconds, with --cpu of the processor. `first` is the library's first call, which fills
+its caches. Verbs that judge each photo get a part of them, or this would take too long.
 """
 
 import shutil
 import subprocess
 import sys
-from itertools import count
+import time
+from itertools import count, cycle
 
 import numpy as np
+import psutil
 
-from benchmarks.common import TAGKIN, WORK, indexed, print_table, timed
+from benchmarks.common import TAGKIN, WORK, indexed, print_table
 from benchmarks.page import serving
 from benchmarks.reindexing import small_files
 from tagkin import Collection
@@ -22,6 +25,7 @@ from tagkin.indexing.table import record_rows
 from tests.web.clients import api_client
 
 SIZES = (100, 10_000, 100_000)
+PART = 1000
 
 
 def build(size):
@@ -49,6 +53,12 @@ def cases(collection, photos, scratch):
     one, files = untagged[0], [photo.file for photo in collection.photos(untagged)]
     words, numbers = "tigre dans l'eau", count()
     decision = {"decisions": [{"photos": [one], "accept": ["sky"]}]}
+    part, turns = np.flatnonzero(c.catalog.photos.present())[:PART].tolist(), cycle(untagged[::-1])
+
+    def accept_then_next():
+        c.accept(next(turns), "water")
+        return c.suggest_for_review(one)
+
     return {
         "status": (c.status, ["status"], ("GET", "status", {})),
         "index, unchanged": (lambda: c.index(photos), ["index", photos], None),
@@ -72,14 +82,45 @@ def cases(collection, photos, scratch):
             ["suggest", files[0], "--hint", "félins"],
             ("GET", f"photos/{one}/suggestions", {"hint": "félins"}),
         ),
-        "suggest, all untagged": (lambda: list(c.suggest()), ["suggest"], None),
+        f"suggest, {PART:,} photos": (lambda: list(c.suggest(part)), None, None),
+        "suggest, one for review": (lambda: c.suggest_for_review(one), None, None),
+        "suggest for a group": (
+            lambda: c.suggest_for_group(untagged),
+            None,
+            ("POST", "suggestions/shared", {"photos": untagged}),
+        ),
+        "accept, then the next photo": (accept_then_next, None, None),
         "review queue": (c.review_queue, None, ("GET", "review", {})),
         "candidates": (
             lambda: c.keyword_candidates("sky"),
             ["candidates", "sky"],
             ("GET", "candidates", {"keyword": "sky"}),
         ),
-        "doubts": (c.keyword_doubts, ["doubts"], None),
+        f"doubts, {PART:,} photos": (lambda: c.keyword_doubts(part), None, None),
+        "names": (c.names, ["names"], None),
+        "merges": (c.proposed_merges, ["merges"], None),
+        "keyword quality": (c.keyword_quality, None, ("GET", "keywords/quality", {})),
+        "facts": (c.facts, ["facts"], ("GET", "search/facts", {})),
+        "timeline": (lambda: c.timeline(c.search()), None, ("GET", "library", {})),
+        "folder tree": (c.folder_tree, None, ("GET", "library/folders", {})),
+        "indexed folders": (c.folder_overview, None, ("GET", "indexed-folders", {})),
+        "show": (lambda: c.photo(one), ["show", files[0]], ("GET", f"photos/{one}", {})),
+        "a selection": (lambda: c.shared(part), None, ("POST", "selection", {"photos": part})),
+        "problems": (c.problems, None, ("GET", "problems", {})),
+        "pending": (c.pending_photos, None, ("GET", "changes", {})),
+        "history": (lambda: c.history(100), ["history"], ("GET", "actions", {})),
+        "keyword list": (c.export_keywords, None, ("GET", "exports/keywords", {})),
+        "agency export": (lambda: c.export_for("adobe", part), None, None),
+        "forget, dry run": (
+            lambda: c.forget(missing=True, dry_run=True),
+            ["forget", "--missing", "--dry-run"],
+            None,
+        ),
+        "edit": (
+            lambda: c.edit(one, title=str(next(numbers))),
+            ["edit", files[0], "--title", "A title"],
+            None,
+        ),
         "keyword counts": (c.keyword_counts, None, ("GET", "keywords", {})),
         "prototypes of a word": (lambda: c.prototypes("sky"), ["keywords", "sky"], None),
         "prototypes of all": (c.keyword_profiles, ["keywords"], None),
@@ -105,8 +146,22 @@ def cases(collection, photos, scratch):
     }
 
 
+def clock():
+    if "--cpu" not in sys.argv:
+        return time.perf_counter()
+    own = psutil.Process()
+    others = sum(sum(each.cpu_times()[:4]) for each in own.children(recursive=True))
+    return time.process_time() + sum(own.cpu_times()[2:4]) + others
+
+
+def once(function):
+    started = clock()
+    function()
+    return round(1000 * (clock() - started))
+
+
 def twice(function):
-    return [round(1000 * timed(function)[0]) for _ in range(2)]
+    return [once(function), once(function)]
 
 
 def measure(size):
@@ -126,7 +181,7 @@ def measure(size):
         verbs = cases(collection, photos, scratch)
         rows = {name: twice(call) for name, (call, _, _) in verbs.items()}
     for name, (_, arguments, _) in verbs.items():
-        rows[name].append(arguments and twice(lambda: run(arguments))[1])  # noqa: B023
+        rows[name].append(arguments and once(lambda: run(arguments)))  # noqa: B023
     with serving(folder) as address, api_client(address) as api:
         for name, (_, _, route) in verbs.items():
             rows[name].append(route and twice(lambda: request(api, *route))[1])  # noqa: B023
@@ -136,7 +191,7 @@ def measure(size):
 
 
 if __name__ == "__main__":
-    for photos_wanted in map(int, sys.argv[1:] or SIZES):
+    for photos_wanted in [int(each) for each in sys.argv[1:] if each != "--cpu"] or SIZES:
         measure(photos_wanted)
     print(
         "--help:", twice(lambda: subprocess.run([*TAGKIN, "--help"], capture_output=True))[1], "ms"

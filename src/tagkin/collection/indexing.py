@@ -49,6 +49,7 @@ class Indexing(Base):
         `include` takes patterns back. Without `thumbnails`, those are made only when shown.
         """
         from tagkin.indexing.run import index_folder
+        from tagkin.search.library.outline import outline
         from tagkin.search.refresh import refresh_text, refresh_words, text_steps
         from tagkin.vocabulary.keyword_vectors import encode_keywords, keyword_steps
         from tagkin.writing.recovery import recover
@@ -71,6 +72,7 @@ class Indexing(Base):
             chores=chain(text_steps(self.catalog), keyword_steps(self.catalog)),
         )
         refresh_text(self.catalog, progress)
+        outline(self.catalog)  # So that the page's first screen does not have to.
         encode_keywords(self.catalog, progress)
         return report
 

@@ -50,7 +50,7 @@ def status(catalog: Catalog, check: bool) -> Status:
             files=catalog.files.count(),
             tagged=photos - untagged,
             untagged=untagged,
-            keywords=len(catalog.tags.terms()),
+            keywords=len(catalog.tags.counts()),
             missing=len(catalog.photos.missing()),
             unreadable=len(catalog.photos.unreadable()),
             vectors={
