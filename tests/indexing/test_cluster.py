@@ -1,7 +1,9 @@
+import re
 import shutil
 import subprocess
 import sys
 from contextlib import ExitStack
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,25 +12,30 @@ from tagkin import Collection, TagkinError
 from tagkin.indexing import cluster
 from tests.helpers import QUICK
 
+GUIDE = Path(__file__).parents[2] / "docs/guides/large-collections.md"
+
 distributed = pytest.importorskip("distributed")
 
 
 @pytest.fixture
 def running_cluster(tmp_path):
-    """A scheduler and two worker processes, all on loopback."""
+    """A scheduler and two workers, started as the guide says but on loopback."""
     with ExitStack() as stack:
         scheduler = stack.enter_context(
             distributed.LocalCluster(
                 n_workers=0, host="127.0.0.1", dashboard_address=None, protocol="tcp"
             )
         )
+        (documented,) = re.findall(r"^dask worker tcp://\S+([^#\n]*)", GUIDE.read_text(), re.M)
         command = [sys.executable, "-m", "dask", "worker", scheduler.scheduler_address]
-        command += ["--host", "127.0.0.1", "--no-dashboard", "--no-nanny", "--nthreads", "1"]
+        command += [*documented.split(), "--host", "127.0.0.1"]
         workers = [subprocess.Popen(command, stderr=subprocess.DEVNULL) for _ in range(2)]
         for worker in workers:
             stack.enter_context(worker)
             stack.callback(worker.kill)
         scheduler.wait_for_workers(2, timeout=120)
+        # By default one thread gets one core's share of memory, though it works with all cores.
+        assert not any(each["memory_limit"] for each in scheduler.scheduler_info["workers"].values())
         yield scheduler.scheduler_address, workers
 
 
