@@ -35,7 +35,9 @@ def running_cluster(tmp_path):
             stack.callback(worker.kill)
         scheduler.wait_for_workers(2, timeout=120)
         # By default one thread gets one core's share of memory, though it works with all cores.
-        assert not any(each["memory_limit"] for each in scheduler.scheduler_info["workers"].values())
+        assert not any(
+            each["memory_limit"] for each in scheduler.scheduler_info["workers"].values()
+        )
         yield scheduler.scheduler_address, workers
 
 

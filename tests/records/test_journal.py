@@ -160,7 +160,8 @@ def test_purge_leaves_no_trace(archive, two, forgotten):
     for path in two.catalog.folder.rglob("*"):
         for word in b"folder", b"name", b"file", b"caption", b"accepted", b"rejected", b"shared":
             assert path.is_dir() or b"zz" + word not in path.read_bytes(), path
-    assert not list(two.catalog.folder.rglob("*.jpg"))
+    with_thumbnails = {path.name.partition("-")[0] for path in two.catalog.folder.rglob("*.jpg")}
+    assert with_thumbnails == {str(each.id) for each in two.export()}
     assert not two.catalog.vectors("wavelet").matrix[photo.id].any()
     assert [two.undo().summary for _ in range(2)] == ["wrote 1 file", "change 1 photo"]
     assert [photo.keywords for photo in two.export()] == [("lake",), ("boat",)]

@@ -4,6 +4,7 @@ import logging
 import time
 
 import numpy as np
+import pytest
 
 from tagkin.catalog.vectors_shoots import Shoots
 from tagkin.tagging import blocks, doubts, suggester
@@ -67,3 +68,15 @@ def test_a_kept_vocabularys_unused_words_are_encoded_behind(world, monkeypatch, 
     while (later := world.suggested(photo, top=4)) == at_first and time.monotonic() < deadline:
         time.sleep(0.05)
     assert later["reticulated giraffe"] > 2 * at_first["reticulated giraffe"]
+
+
+def test_a_rejection_counts_however_many_others_there_are(world, monkeypatch):
+    monkeypatch.setattr("tagkin.tagging.learned.tagger._MOST_REJECTED_PHOTOS", 3)
+    look = world.look("tiger")
+    rejected, twin = world.add("tiger", look=look, times=2)
+    before = world.suggested(twin, top=5)["grass"]
+    world.collection.reject(rejected, "grass")
+    alone = world.suggested(twin, top=50)["grass"]
+    world.collection.reject(world.add("car", times=5), "road")
+    assert alone < before - 0.01
+    assert world.suggested(twin, top=50)["grass"] == pytest.approx(alone, abs=0.003)

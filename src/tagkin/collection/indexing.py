@@ -20,6 +20,8 @@ from tagkin.indexing.status import Status, problems, status
 from tagkin.indexing.thumbnails import Thumbnails, open_thumbnails
 from tagkin.progress import Progress, silent
 
+_WORTH_LEARNING_AHEAD = 400
+
 
 class Indexing(Base):
     def index(
@@ -74,6 +76,8 @@ class Indexing(Base):
         refresh_text(self.catalog, progress)
         outline(self.catalog)  # So that the page's first screen does not have to.
         encode_keywords(self.catalog, progress)
+        if report.encoded + report.table_rows > _WORTH_LEARNING_AHEAD:
+            self._suggester.learn_ahead(progress)
         return report
 
     def encode_first(self, ids: Iterable[int]) -> None:

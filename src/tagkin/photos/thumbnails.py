@@ -66,8 +66,8 @@ def stored_photos(folder: Path) -> set[int]:
 
 
 def discard(folder: Path, photos: Iterable[int]) -> None:
-    """Delete all that is kept of these photos."""
+    """Delete all that is kept of these photos, and what a killed run left of any."""
     names = {str(photo) for photo in photos}
-    for path in folder.glob("*/*.jpg"):
-        if path.name.partition("-")[0] in names:
+    for path in folder.glob("*/*"):
+        if path.name.partition("-")[0] in names or path.suffix != ".jpg":
             path.unlink(missing_ok=True)

@@ -20,13 +20,13 @@ from tagkin.catalog.vectors_asked import ask_for
 from tagkin.descriptors.registry import NAMES
 from tagkin.errors import TagkinError
 from tagkin.keywords import SEPARATOR, fold
-from tagkin.progress import silent
+from tagkin.progress import Progress, silent
 from tagkin.tagging.blocks import by_blocks
 from tagkin.tagging.hints import LONGEST_HINT, Hint, Widener
 from tagkin.tagging.learned.ranker import starting_ranker
 from tagkin.tagging.learned.strangers import Names
 from tagkin.tagging.learned.tagger import LearnedTagger
-from tagkin.tagging.learned.upkeep import MOST_ENCODED, Learner
+from tagkin.tagging.learned.upkeep import MOST_ENCODED, SMALL, Learner
 from tagkin.tagging.offer import Offer, make_offer, meaning
 from tagkin.tagging.points import TEXT_DESCRIPTOR, sample
 from tagkin.tagging.quality import KeywordQuality
@@ -207,6 +207,11 @@ class Suggester:
             blocks = by_blocks(Tagging.on_block, tagging, request, ids, "Suggesting")
             return (photo for block in blocks for photo in block)
         return (PhotoSuggestions(photo.id, photo.files, ()) for photo in photos.stream(ids))
+
+    def learn_ahead(self, progress: Progress) -> None:
+        """Fit the ranker now, if that takes long enough for the first suggestion to feel it."""
+        if (learner := self._learner(None)) and len(learner.examples()) > SMALL:
+            learner.model(progress)
 
     def widen(self, hint: str, descriptor: str | None) -> Widening:
         if not hint.strip():

@@ -5,8 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+from scipy.sparse import csr_array
 
+from tagkin.best import best
 from tagkin.catalog.photos import Photo
+from tagkin.similarity import similarity
 from tagkin.tagging.hints import Hint
 from tagkin.tagging.learned.examiner import Examiner
 from tagkin.tagging.learned.history import Sight
@@ -134,8 +137,13 @@ class LearnedTagger:
     ) -> None:
         """In place: rejections on similar photos weigh against acceptances on them."""
         examiner, examples = self.examiner, self.examiner.examples
-        points, meanings, rejected = self._rejected
-        point = examiner.points.of(np.array([subject.id]))
+        ids, meanings, rejected = self._rejected
+        own, vectors = np.array([subject.id]), examples.vectors
+        point, points = examiner.points.of(own), self._rejected_points
+        if points is None:
+            scores = similarity(vectors.space.metric, vectors.rows(own), self._rejected_rows)
+            closest = best(scores[0], _MOST_REJECTED_PHOTOS)
+            points, rejected = examiner.points.of(ids[closest]), rejected[closest]
         against = _likeness(squared_distances(point, points))[0] @ rejected
         distances = squared_distances(point, examiner.points.of(examples.ids[nearest]))[0]
         support = examples.votes(nearest, _likeness(distances))
@@ -150,11 +158,11 @@ class LearnedTagger:
                 new[phrase] = _times_odds(new[phrase], _objection(against[at], 0))
 
     @cached_property
-    def _rejected(self) -> tuple[np.ndarray, list[str], np.ndarray]:
-        """The latest photos with rejections: their points, the meanings, and which has which."""
+    def _rejected(self) -> tuple[np.ndarray, list[str], csr_array]:
+        """The photos with rejections: their ids, the meanings, and which has which."""
         examples = self.examiner.examples
         present, rejections = examples.vectors.present, examples.rejections
-        ids = [photo for photo in rejections if present[photo]][-_MOST_REJECTED_PHOTOS:]
+        ids = [photo for photo in rejections if present[photo]]
         numbers: dict[str, int] = {}
         pairs = [
             (row, numbers.setdefault(meaning(keyword), len(numbers)))
@@ -163,7 +171,17 @@ class LearnedTagger:
         ]
         rows, columns = np.array(pairs, int).reshape(-1, 2).T
         rejected = marks(rows, columns, (len(ids), len(numbers)))
-        return self.examiner.points.of(np.array(ids, int)), list(numbers), rejected
+        return np.array(ids, int), list(numbers), rejected
+
+    @cached_property
+    def _rejected_points(self) -> np.ndarray | None:
+        """None if they are too many. Then those closest to each photo count."""
+        ids = self._rejected[0]
+        return self.examiner.points.of(ids) if len(ids) <= _MOST_REJECTED_PHOTOS else None
+
+    @cached_property
+    def _rejected_rows(self) -> np.ndarray:
+        return self.examiner.examples.vectors.rows(self._rejected[0])
 
     def _verdict(
         self,
