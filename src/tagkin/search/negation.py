@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tagkin.best import best_among
 from tagkin.catalog.vectors import VectorFile
 from tagkin.catalog.vectors_scan import worth_narrowing
 from tagkin.language.tokens import stem, stems
@@ -21,13 +22,15 @@ from tagkin.search.wording import WordFinder
 from tagkin.vocabulary.keyword_vectors import starter_vectors
 
 # `python -m benchmarks.negation --fit` gives these, from Corel5k's training photos with no text.
-THING, ANY_WORD, CONSTANT = 52.0, -66.0, -2.7
-DOUBTFUL, SURELY = 0.3, 0.9
+THING, ANY_WORD, CONSTANT = 43.9, -51.0, -2.8
+UNTAUGHT, TAUGHT, TAUGHT_CONSTANT = 0.6, 6.6, -2.7
+DOUBTFUL, SURELY = 0.2, 0.7
 """The chances of showing it from which a photo is less sure, and from which it is left out."""
 PROMPT = "a photo of a {}."
 
 # Not fitted: what a keyworded or captioned photo shows, its text mostly names.
 _UNMENTIONED_LOGITS = 1.0
+_FEWEST_TEACHERS, _TEACHERS, _PENALTY = 5, 128, 0.5
 _MOST_THINGS = 8
 _PERSON = (stem("person"),)
 _KINDS_OF_PERSON = "man woman child boy girl kid baby crowd tourist"
@@ -68,20 +71,52 @@ def by_picture(
     things: Sequence[Unwanted],
     among: np.ndarray,
 ) -> np.ndarray:
-    """For the photos in a mask, the chance that they show any of these things; 0 for the others.
-
-    A picture that suits all words somewhat says less by suiting this one.
-    """
+    """For the photos in a mask, the chance that they show any of these things; else 0."""
     among = among & stored.present
     ids, only = np.flatnonzero(among), worth_narrowing(among)
+    described = index.described_photos()
     chances = np.zeros(index.slots, np.float32)
     for thing in things[:_MOST_THINGS] if len(ids) else ():
-        [vector] = embed(image_text_encoder(), [PROMPT.format(thing.english)])
-        logits = stored.rough_dots(THING * vector + ANY_WORD * any_word(), only)[ids] + CONSTANT
-        logits -= _UNMENTIONED_LOGITS * (index.facts.length[ids] > 0)
+        logits = untaught(stored, embed, thing.english, only)
+        teachers = described & stored.present
+        having = np.count_nonzero(teachers & thing.having)
+        if min(having, np.count_nonzero(teachers) - having) >= _FEWEST_TEACHERS:
+            learned = taught(stored, teachers, thing.having, logits, only)
+            logits = UNTAUGHT * logits + TAUGHT * learned + TAUGHT_CONSTANT
+        logits = logits[ids] - _UNMENTIONED_LOGITS * described[ids]
         shown = (0.5 + 0.5 * np.tanh(logits / 2)) * ~thing.absent[ids]
         chances[ids] = np.maximum(chances[ids], shown)
     return chances
+
+
+def untaught(stored: VectorFile, embed: Embed, thing: str, only: np.ndarray | None) -> np.ndarray:
+    """Logits by the word alone. A picture that suits all words says less by suiting this one."""
+    [vector] = embed(image_text_encoder(), [PROMPT.format(thing)])
+    return stored.rough_dots(THING * vector + ANY_WORD * any_word(), only) + CONSTANT
+
+
+def taught(
+    stored: VectorFile,
+    teachers: np.ndarray,
+    having: np.ndarray,
+    logits: np.ndarray,
+    only: np.ndarray | None,
+) -> np.ndarray:
+    """A ridge regression on photos that have it, that look as if they did, and ordinary ones."""
+    lacking = teachers & ~having
+    ordinary = _some(lacking)
+    misleading = best_among(logits, lacking, _TEACHERS)
+    ids = np.unique(np.r_[_some(teachers & having), misleading, ordinary])
+    centre = stored.rough_rows(ordinary).mean(axis=0)
+    rows = stored.rough_rows(ids) - centre
+    kernel = rows @ rows.T + _PENALTY * np.eye(len(ids), dtype=np.float32)
+    direction = np.linalg.solve(kernel, having[ids].astype(np.float32)) @ rows
+    return stored.rough_dots(direction, only) - centre @ direction
+
+
+def _some(mask: np.ndarray) -> np.ndarray:
+    ids = np.flatnonzero(mask)
+    return ids[:: len(ids) // _TEACHERS + 1]
 
 
 @cache
