@@ -77,3 +77,26 @@ def test_refuses(tagkin, folder, arguments, message):
     run = tagkin("search", *arguments)
     assert (run.code, run.out) == (1, "")
     assert message in run.err
+
+
+@pytest.fixture
+def dated(tagkin, folder, tmp_path):
+    (tmp_path / "dates.csv").write_text("file,date\na.jpg,1905-04-03\nc.jpg,1920\n")
+    assert tagkin("index", "photos", "--table", "dates.csv", "--descriptors", "wavelet").code == 0
+
+
+def test_says_what_it_understood_and_how_to_see_less_sure_photos(tagkin, dated):
+    run = tagkin("search", "tiger before 1910")
+    assert "Understood subject: tiger; date: before 1910" in run.err
+    assert "Found 1 photo. Add --less-sure to see 1 less sure photo." in run.err
+    _, first, second = tagkin("search", "tiger before 1910", "--less-sure").out.splitlines()
+    assert "less sure" in second and "less sure" not in first
+    records = tagkin("search", "tiger before 1910", "--less-sure", "--format", "jsonl").records
+    assert [record["sure"] for record in records] == [True, False]
+
+
+def test_offers_the_other_reading_and_names_a_filter_in_the_way(tagkin, dated):
+    assert "search for: tiger 4 March 1905" in tagkin("search", "tiger 03/04/1905").err
+    assert "--until 1910 hides 1 matching photo" in tagkin("search", "bridge", "--until", 1910).err
+    assert 'search for: bridge subject:"1905"' in tagkin("search", "bridge", 1905).err
+    assert len(tagkin("search", "tiger", "-year:1905", "--format", "jsonl").records) == 1

@@ -127,7 +127,7 @@ def _is_meant(reader: Reader, kind: Kind, start: int, end: int, name: str) -> bo
     is_capital = typed.is_capitalised(start)
     is_small = is_stop_word if is_capital else _is_function_word
     is_ordinary = all(is_small(part) or _is_ordinary(reader, part, is_capital) for part in parts)
-    if _ends_a_name(typed, start) or _lengthens(reader, start, end):
+    if _ends_a_name(reader, start, end) or _lengthens(reader, start, end):
         return False
     if kind == "camera":
         has_model = len(parts) > 1 and any(map(str.isdigit, parts))
@@ -170,9 +170,14 @@ def _famous(word: str) -> list[str]:
     return spelled if all(name[0].isupper() for name in spelled) else []
 
 
-def _ends_a_name(typed: Typed, start: int) -> bool:
+def _ends_a_name(reader: Reader, start: int, end: int) -> bool:
     """New York is not York, Helen of Troy no place, and Anna Smith not the Smith who is known."""
+    typed = reader.typed
     before = start - 1 - (typed[start - 1].key == "of")
+    if before < start - 1 and typed.is_word(before) and not typed.behind(before + 1, "photos"):
+        is_proper = typed.is_capitalised(before) or not typed.is_capitalised(start)
+        if is_proper and reader.saying(typed.raw(before, end)).any():  # The University of Idaho
+            return True
     is_name = typed.is_capitalised(before) and not is_also_a_word(typed[before].key)
     is_operator = typed.behind(before + 1, "in", "with", "not", "photos", "camera", "outside")
     return bool(typed.behind(start, "name start") or (is_name and not is_operator))
