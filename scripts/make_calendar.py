@@ -11,9 +11,7 @@ from babel.localedata import exists, locale_identifiers
 from tagkin.language.languages import LANGUAGES
 from tagkin.search.understanding.table import CALENDAR_FILE, WORDS_FILE, operator_words
 
-HEADER = (
-    "# From Unicode CLDR, by scripts/make_calendar.py. A locale, a kind, and 12 months or an order."
-)
+HEADER = "# From Unicode CLDR, by scripts/make_calendar.py. A locale, a kind, and its cells."
 # Those whose month names differ from their language's and are widely used.
 VARIANTS = {"ar": ["ar_SY", "ar_DZ", "ar_MA"], "de": ["de_AT"], "en": ["en_GB"], "es": ["es_PE"]}
 # Spellings that CLDR lacks. Model-written.
@@ -54,6 +52,8 @@ def rows():
             short = [names(locales, "abbreviated", at + 1) - wide[at] for at in range(12)]
             cases = [inflected(forms, endings.get(code, ())) - forms for forms in wide]
             kinds = {"month name": wide, "month case": cases, "short month": short}
+            days = locales[0].days["format"]["wide"]
+            kinds["weekday"] = [{days[day].lower()} for day in range(7)]
         else:
             kinds = {"rare month": wide}
         for kind, months in kinds.items():

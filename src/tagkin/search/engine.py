@@ -98,8 +98,15 @@ class Searcher:
         for clause in understood.clauses:
             if clause.unwanted:
                 language = request.language or clause.language
-                things = [by_text(self._words, index, each, language) for each in clause.unwanted]
-                clause = replace(clause, passing=~np.any([each.having for each in things], axis=0))
+                things = [
+                    by_text(self._words, index, each, language, uses_models)
+                    for each in clause.unwanted
+                ]
+                clause = replace(
+                    clause,
+                    passing=~np.any([each.having | each.related for each in things], axis=0),
+                    possible=~np.any([each.having for each in things], axis=0),
+                )
                 unwanted += things
             if clause.passing is not None:
                 limits.add(clause, understood.typed.raw(clause.start, clause.end), has_subject)

@@ -40,10 +40,13 @@ class Unwanted(NamedTuple):
     english: str
     having: np.ndarray
     absent: np.ndarray
-    """Masks of the photos whose text has it, and of those whose text says that it is absent."""
+    related: np.ndarray
+    """Masks of the photos whose text has it, says that it is absent, or has a word near it."""
 
 
-def by_text(finder: WordFinder, index: WordIndex, thing: str, language: str | None) -> Unwanted:
+def by_text(
+    finder: WordFinder, index: WordIndex, thing: str, language: str | None, uses_models: bool
+) -> Unwanted:
     translation, matches = finder.find(thing, language, index, widen=False, uses_models=False)
     having = id_mask(having_all(matches, SURE), index.slots)
     names = {tuple(stems(thing))}
@@ -61,7 +64,11 @@ def by_text(finder: WordFinder, index: WordIndex, thing: str, language: str | No
         for kind in stems(_KINDS_OF_PERSON):
             having[index.described(kind)] = True
         absent[index.described(stem("nobody"))] = True
-    return Unwanted(translation.english, having & ~absent, absent)
+    related = having
+    if not having.any():  # The collection may say "automobiles" for cars.
+        translation, matches = finder.find(thing, language, index, True, uses_models)
+        related = id_mask(having_all(matches, SURE), index.slots)
+    return Unwanted(translation.english, having & ~absent, absent, related & ~absent)
 
 
 def by_picture(

@@ -1,6 +1,6 @@
 """One thing that a request demands of a photo, and the collection against which it is read."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -42,6 +42,18 @@ class Clause:
     @property
     def language(self) -> str | None:
         return settled_language(self.languages)
+
+    def either(self, later: "Clause") -> "Clause":
+        assert self.passing is not None and later.passing is not None
+        possible = [each.possible for each in (self, later) if each.possible is not None]
+        return replace(
+            self,
+            end=later.end,
+            label=f"{self.label} or {later.label}",
+            passing=self.passing | later.passing,
+            possible=possible[0] | possible[-1] if possible else None,
+            other=None,
+        )
 
 
 def settled_language(languages: frozenset[str]) -> str | None:

@@ -69,7 +69,7 @@ def read_dates(reader: Reader, months_alone: bool) -> None:
 
 def date_value(reader: Reader, text: str) -> Clause | None:
     """For `date:TEXT`, which must be one date or range and nothing else."""
-    own = replace(reader, typed=Typed(text.replace("..", " - ")), clauses=[])
+    own = replace(reader, typed=Typed(text), clauses=[])
     found = time_at(own, 0)
     if not found or found[0].end < len(own.typed):
         return None
@@ -101,6 +101,9 @@ def _dated(reader: Reader, start: int) -> _Dated | None:
     languages = [typed.languages(found) for found in own if found]
     around = [_in_language(typed, found, languages) for found in leading]
     end = point.end
+    if point.day:
+        weekday = typed.behind(start - (typed[start - 1].key == ","), "weekday")
+        start, end = weekday.start if weekday else start, _after_time_of_day(typed, end)
     while found := _operator(typed, end, _TRAILING):
         around.append(found)
         end = found.end
@@ -113,6 +116,19 @@ def _dated(reader: Reader, start: int) -> _Dated | None:
     if point.is_swappable and typed[at + 1].key != "." and _is_month_first(reader, point):
         point = _swapped(point)
     return _Dated(start, end, core, point, roles, languages)
+
+
+def _after_time_of_day(typed: Typed, end: int) -> int:
+    """A pasted time is passed over, and the whole day is found."""
+    at = end + (typed[end].key in ("t", "at", ","))
+    while (
+        typed.number(at, 1, 2) is not None
+        and typed[at + 1].key == ":"
+        and typed[at + 2].script == "number"
+    ):
+        at += 2
+        end = at + 1
+    return end
 
 
 def _sign(typed: Typed, at: int) -> Found | None:
@@ -156,10 +172,11 @@ def _range(reader: Reader, first: _Dated) -> tuple[_Dated, Period] | None:
     typed = reader.typed
     for at in range(first.point.end, first.end + 1):
         joint = typed.ahead(at, "to", "~to", "until") or typed.ahead(at, "and")
-        is_sign = typed[at].key in DASHES or typed[at].key == "/"
+        is_dots = typed[at].key == typed[at + 1].key == "."
+        is_sign = is_dots or typed[at].key in DASHES or typed[at].key == "/"
         if not (joint or is_sign):
             continue
-        after = joint.end if joint else at + 1
+        after = joint.end if joint else at + 1 + is_dots
         second = _short_year(typed, after, first) or _dated(reader, after)
         if not second or not typed.stands_apart(first.start, second.end):
             continue

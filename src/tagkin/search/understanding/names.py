@@ -1,5 +1,6 @@
 """The places, people and cameras of this collection that a request names."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -127,7 +128,12 @@ def _is_meant(reader: Reader, kind: Kind, start: int, end: int, name: str) -> bo
     is_capital = typed.is_capitalised(start)
     is_small = is_stop_word if is_capital else _is_function_word
     is_ordinary = all(is_small(part) or _is_ordinary(reader, part, is_capital) for part in parts)
-    if _ends_a_name(reader, start, end) or _lengthens(reader, start, end):
+    if _ends_a_name(reader, kind, start, end) or _lengthens(reader, start, end):
+        return False
+    is_emblem = typed.ahead(end, "emblem") and not (kind == "camera" and has_cue)
+    if is_emblem or typed.behind(typed.skip_back(start, "of", "the"), "emblem"):
+        return False
+    if _has_unknown_alternative(reader, start, end):
         return False
     if kind == "camera":
         has_model = len(parts) > 1 and any(map(str.isdigit, parts))
@@ -170,7 +176,7 @@ def _famous(word: str) -> list[str]:
     return spelled if all(name[0].isupper() for name in spelled) else []
 
 
-def _ends_a_name(reader: Reader, start: int, end: int) -> bool:
+def _ends_a_name(reader: Reader, kind: Kind, start: int, end: int) -> bool:
     """New York is not York, Helen of Troy no place, and Anna Smith not the Smith who is known."""
     typed = reader.typed
     before = start - 1 - (typed[start - 1].key == "of")
@@ -178,9 +184,26 @@ def _ends_a_name(reader: Reader, start: int, end: int) -> bool:
         is_proper = typed.is_capitalised(before) or not typed.is_capitalised(start)
         if is_proper and reader.saying(typed.raw(before, end)).any():  # The University of Idaho
             return True
-    is_name = typed.is_capitalised(before) and not is_also_a_word(typed[before].key)
+    is_beside_person = kind == "person" and before == start - 1  # Big Ben
+    is_name = typed.is_capitalised(before) and (
+        is_beside_person or not is_also_a_word(typed[before].key)
+    )
     is_operator = typed.behind(before + 1, "in", "with", "not", "photos", "camera", "outside")
     return bool(typed.behind(start, "name start") or (is_name and not is_operator))
+
+
+def _starts_a_name(reader: Reader, at: int) -> bool:
+    return any(_named(reader, name) for _, name in _runs(reader, at))
+
+
+def _has_unknown_alternative(reader: Reader, start: int, end: int) -> bool:
+    """`Paris or Lisbon` cannot be a filter where only Lisbon is known."""
+    typed = reader.typed
+    before, after = typed.behind(start, "or"), typed.ahead(end, "or")
+    if before and typed[before.start].key != "of" and typed.is_capitalised(before.start - 1):
+        return True
+    is_listed = after and typed[end].key != "of" and typed.is_capitalised(after.end)
+    return bool(after and is_listed and not _starts_a_name(reader, after.end))
 
 
 def _lengthens(reader: Reader, start: int, end: int) -> bool:
@@ -188,8 +211,7 @@ def _lengthens(reader: Reader, start: int, end: int) -> bool:
     typed = reader.typed
     if typed[end].script != "word" or _is_function_word(typed[end].key):
         return False
-    beside = (typed.raw(end, at) for at in range(end + 1, min(end + 3, len(typed)) + 1))
-    if any(_named(reader, name) for name in beside):
+    if _starts_a_name(reader, end):
         return False
     if typed.ahead(end, *MONTH_ROLES, "not", "photos"):
         return False
@@ -207,6 +229,8 @@ def _clause(
         passing |= having(reader.catalog, reader.index, kind, value)
     if kind == "camera" and len(values) > 1:
         values = [name]
+    if kind == "place" and is_place(reader.index, bare := re.sub("['’]s$", "", values[0])):
+        values = [bare, *values[1:]]
     label = " or ".join(values[:_NAMES_SHOWN])
     if (more := len(values) - _NAMES_SHOWN) > 0:
         label += f" or {more} more"
@@ -214,7 +238,7 @@ def _clause(
         end += 2
     if found := typed.behind(typed.skip_back(start, "the"), cue):
         start = typed.skip_back(found.start, cue)
-    end = typed.skip(end, f"~{cue}", "~in")
+    end = typed.skip(end, f"~{cue}", "~in", *["emblem"] * (kind == "camera"))
     # A photo that names nobody is not taken to show somebody; one with no place may be anywhere.
     unknown = reader.lacking(kind) if kind == "place" else None
     return Clause(kind, start, end, label, passing, unknown=unknown)

@@ -84,12 +84,16 @@ def _negate_clause(reader: Reader, found: Found) -> bool:
         return False
     if found.role == "outside" and beside[0].kind != "place":
         return False
-    start, end = min(found.start, beside[0].start), max(found.end, beside[0].end)
-    clause = negated(beside[0], start, reader.typed.skip(end, "~in"))
+    typed, clause = reader.typed, beside[0]
+    while not found.is_after and (joint := typed.ahead(clause.end, "and", "or")):  # Ben and Ilsa
+        more = [c for c in reader.clauses if (c.start, c.kind) == (joint.end, clause.kind)]
+        if not more:
+            break
+        clause = clause.either(more[0])
+    start, end = min(found.start, clause.start), max(found.end, clause.end)
+    clause = negated(clause, start, typed.skip(end, "~in"))
     assert clause.passing is not None
-    reader.add(
-        replace(clause, passing=clause.passing | reader.saying(reader.typed.raw(start, end)))
-    )
+    reader.add(replace(clause, passing=clause.passing | reader.saying(typed.raw(start, end))))
     return True
 
 
@@ -161,12 +165,11 @@ def _thing_end(typed: Typed, start: int, found: Found) -> int:
         joint = typed.ahead(end, *_JOINTS)
         if joint and (script != "word" or not typed.languages(joint).isdisjoint(languages)):
             break
-        if any(typed[end].key in function_words(language) for language in languages):
+        if script == "word" and any(typed[end].key in function_words(c) for c in languages):
             break
         if end > start and script != "word" and not typed[end].is_joined:
             break
-        is_verb = typed[end].key.endswith("ing") and typed.is_word(end + 1)
-        if end > start and is_verb and "en" in languages:
+        if end > start and "en" in languages and _follows_english_thing(typed, end):
             break
         end += 1
         if typed[end].key == "-" and typed[end].is_joined and typed[end + 1].is_joined:
@@ -177,6 +180,14 @@ def _thing_end(typed: Typed, start: int, found: Found) -> int:
         things = (at for at in ends if is_everyday(typed.raw(start, at)))
         return next((at for at in things if not is_colour(typed[at - 1].key)), end)
     return end
+
+
+def _follows_english_thing(typed: Typed, at: int) -> bool:
+    """A verb does, and so does whatever comes after a plural: `no people beach`."""
+    last = typed[at - 1].key
+    is_plural = last == "people" or (last.endswith("s") and is_everyday(last[:-1]))
+    is_verb = typed[at].key.endswith("ing") and typed.is_word(at + 1)
+    return is_verb or (is_plural and not is_everyday(typed.raw(at - 1, at + 1)))
 
 
 def _things_before(typed: Typed, end: int) -> list[Span]:

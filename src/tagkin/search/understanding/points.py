@@ -130,7 +130,8 @@ def _in_digits(typed: Typed, at: int, today: date) -> Point | None:
         point = Point(at + 1, whole // 10**4, whole // 100 % 100, whole % 100)
         return point if point.is_valid and point.month and point.day else None
     mark, numbers = typed[at + 1].key, []
-    if mark not in ("-", "/", ".") or not typed[at + 1].is_joined:
+    is_exif = mark == ":" and typed.number(at, 4)
+    if not (is_exif or mark in ("-", "/", ".")) or not typed[at + 1].is_joined:
         return None
     for place in (at, at + 2, at + 4):
         if not (number := typed.number(place, 1, 2, 4)):
@@ -147,7 +148,7 @@ def _in_digits(typed: Typed, at: int, today: date) -> Point | None:
         points = [Point(at + 5, year, month, day), Point(at + 5, year, day, month)]
     elif shape == "nnn" and len(typed[at + 4].key) == 2:
         day, month, year = numbers
-        year += 2000 if year <= today.year % 100 else 1900
+        year = _with_century(year, today)
         points = [Point(at + 5, year, m, d, is_weak=True) for m, d in ((month, day), (day, month))]
     elif shape[:2] == "yn" and len(typed[at + 2].key) == 2 and mark != ".":
         points = [Point(at + 3, numbers[0], numbers[1])]
@@ -159,6 +160,10 @@ def _in_digits(typed: Typed, at: int, today: date) -> Point | None:
         return None
     valid = [each for each in dict.fromkeys(points) if each.is_valid]
     return replace(valid[0], is_swappable=len(valid) > 1) if valid else None
+
+
+def _with_century(year: int, today: date) -> int:
+    return year + (2000 if year <= today.year % 100 else 1900)
 
 
 def _decade(typed: Typed, at: int) -> Point | None:
@@ -249,6 +254,8 @@ def _field(typed: Typed, point: Point, field: str, order: str, today: date) -> P
         at += typed[at].key in (",", ".", "/") or (typed[at].key in DASHES and order != "dy")
         at = typed.skip(at, "of", "the") if field != "d" or typed[at].key == "the" else at
         at = typed.skip(at, "in", "~in") if order in ("ym", "ys") else at
+    if field == "y" and point.month and typed[at].key == "'" and (short := typed.number(at + 1, 2)):
+        return replace(point, end=at + 2, year=_with_century(short, today), is_weak=False)
     if field == "y":
         if not (year := _year(typed, at, today)):
             return None
@@ -298,4 +305,5 @@ def _can_be_month(typed: Typed, name: Found, order: str) -> bool:
 
 def _follows_article(typed: Typed, at: int, word: str) -> bool:
     """`the march 2019` and `el mar 2019` are things."""
-    return bool(typed.behind(at, "the")) and not typed.is_capitalised(at) and is_also_a_word(word)
+    is_article = typed.behind(at, "the") and not typed.behind(at, "in")
+    return bool(is_article) and not typed.is_capitalised(at) and is_also_a_word(word)

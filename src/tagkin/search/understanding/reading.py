@@ -112,22 +112,14 @@ def _join_alternatives(reader: Reader) -> None:
         if first.kind != second.kind or first.passing is None or second.passing is None:
             continue
         at = first.end + (typed[first.end].key in _SEPARATORS)
-        joint = typed.ahead(at, "or", "and")
+        joint = typed.ahead(at, "or", "and", *["to"] * (first.kind == "place"))
         if (joint.end if joint else at) != second.start or first.kind in ("phrase", "not"):
             continue
         is_range = second.label.startswith(("before", "after", "since", "until"))
         is_apart = first.kind != "person" and not (first.passing & second.passing).any()
         is_list = bool(joint) or first.kind == "date"
         if (joint and joint.role == "or") or (is_apart and is_list and not is_range):
-            possible = [each.possible for each in (first, second) if each.possible is not None]
-            joined = replace(
-                first,
-                end=second.end,
-                label=f"{first.label} or {second.label}",
-                passing=first.passing | second.passing,
-                possible=possible[0] | possible[-1] if possible else None,
-                other=None,
-            )
+            joined = first.either(second)
             reader.add(joined)
 
 

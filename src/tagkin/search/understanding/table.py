@@ -58,7 +58,7 @@ def entries() -> dict[str, list[Entry]]:
                 found[word].append(plain)
     for language, role, *cells in _calendar():
         for month, names in enumerate(cells if role != "order" else (), 1):
-            entry = Entry(role, language, month)
+            entry = Entry(role, language, 0 if role == "weekday" else month)
             for name in filter(None, names.split(";")):
                 found[name].append(entry)
     return dict(found)
