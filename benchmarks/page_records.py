@@ -45,7 +45,8 @@ def large_catalog():
     chance = np.random.default_rng(0)
     with Collection(folder) as large:
         for _ in range(PHOTOS // CHUNK):
-            vectors = chance.standard_normal((CHUNK, 768), np.float32) / 768**0.5
+            vectors = chance.standard_normal((CHUNK, 768), np.float32)
+            vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
             numbers = (KEYWORDS ** chance.random((CHUNK, 8))).astype(int).tolist()
             keywords = [[f"word {number}" for number in set(row)] for row in numbers]
             ids = add_synthetic(large, vectors, keywords, root=folder / "photos").tolist()

@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 
 from tagkin.web.models import Action, Id, Reply, Text
+from tagkin.web.notices import remarks
 from tagkin.web.site import TheCollection
 
 router = APIRouter(tags=["history"])
@@ -37,6 +38,8 @@ class TakenBack(Reply):
     """For how many something stays as it was."""
     warnings: list[Text]
     """The reasons, for the first 1,000 of those."""
+    notes: list[Text]
+    """What else happened, such as that other programs' edits were merged."""
 
 
 @router.get("/actions")
@@ -66,10 +69,13 @@ def details(
 @router.post("/actions/{id}/undo")
 def take_back(collection: TheCollection, id: Id) -> TakenBack:
     """Take back one action, and no other."""
-    undone = collection.undo(id)
+    with remarks() as said:
+        undone = collection.undo(id)
+    reasons = set(undone.left)
     return TakenBack(
         action=JournalEntry.model_validate(undone),
         restored=undone.restored,
         left=len(undone.left),
         warnings=list(undone.left[:_MOST_REASONS]),
+        notes=[text for text in said if text not in reasons],
     )

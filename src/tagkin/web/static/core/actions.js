@@ -1,6 +1,6 @@
 // Changes to the catalog: sent one at a time in the order made. U undoes only this tab's own.
 
-import { caution, complain, tell, withdraw } from "../parts/toasts.js";
+import { caution, complain, dismissNews, tell, withdraw } from "../parts/toasts.js";
 import { send } from "./api.js";
 import { emit } from "./events.js";
 import { recall, store } from "./stored.js";
@@ -47,12 +47,13 @@ export function actBy(request, photo) {
   });
 }
 
-function report({ action, restored, left, warnings }) {
+function report({ action, restored, left, warnings, notes }) {
   const counts = `${number(restored)} restored${left ? `, ${number(left)} left alone` : ""}`;
-  if (!left) return tell(`Undone: ${action.summary} (${counts})`);
-  const verdict = restored ? "Partly undone" : "Undoing changed nothing";
+  const verdict = !left ? "Undone" : restored ? "Partly undone" : "Undoing changed nothing";
+  const message = `${verdict}: ${action.summary} (${counts})`;
+  if (!left && !notes.length) return tell(message);
   const unlisted = left > warnings.length ? [`And ${number(left - warnings.length)} more.`] : [];
-  caution(`${verdict}: ${action.summary} (${counts})`, [...warnings, ...unlisted]);
+  caution(message, [...notes, ...warnings, ...unlisted]);
 }
 
 /** Takes back any entry by its id, or else this tab's last. Resolves to whether it is gone. */
@@ -64,6 +65,8 @@ export function undo(id) {
       return tell("Nothing to undo in this tab", { label: "Open History", run });
     }
     let isGone = true;
+    // What was said of it before would contradict the outcome.
+    dismissNews();
     withdraw(lastRefusal);
     try {
       report(await send("POST", `actions/${entry.id}/undo`));

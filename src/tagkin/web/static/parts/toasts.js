@@ -31,22 +31,22 @@ function offered(offer, dismiss) {
 function fadeLater() {
   clearTimeout(timer);
   timer = setTimeout(
-    () => (news.matches(":hover, :focus-within") ? fadeLater() : fill(news)),
+    () => (news.matches(":hover, :focus-within") ? fadeLater() : dismissNews()),
     SHOWN_FOR,
   );
 }
 
+export const dismissNews = () => fill(news);
+
 /** `offer` is a button's `{ label, run }`. */
 export function tell(message, offer) {
-  const dismiss = () => fill(news);
-  fill(news, h("div.toast", icon("check"), h("p", message), offered(offer, dismiss)));
+  fill(news, h("div.toast", icon("check"), h("p", message), offered(offer, dismissNews)));
   fadeLater();
 }
 
 /** For work that ended with reservations, which are the server's `remarks`. */
 export function caution(message, remarks) {
   const lines = remarks.map((remark) => h("li", inPageWords(remark)));
-  fill(news);
   fill(
     cautions,
     h(
@@ -75,8 +75,6 @@ export function complain(message, offer) {
     iconButton("close", "Dismiss", dismiss),
   );
   withdraw(message);
-  // News of an earlier success would contradict it.
-  fill(news);
   complaints.append(toast);
 }
 
