@@ -113,3 +113,9 @@ def test_rdf_xml_reads_no_other_file(read, tmp_path):
 def test_a_bad_file_names_the_cause(read, name, text, cause):
     with pytest.raises(TagkinError, match=cause):
         read(text, name=name)
+
+
+def test_a_rearranged_lightroom_export_is_refused(tmp_path):
+    (path := tmp_path / "keywords.csv").write_text("Animals,N,Y,Y,Y\n\tTiger,N,Y,Y,Y\n")
+    with pytest.raises(TagkinError, match="line 1: 'Animals,N,Y,Y,Y' has the options"):
+        read_vocabulary(path)

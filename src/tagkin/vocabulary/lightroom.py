@@ -18,6 +18,7 @@ def indented_lines(lines: list[str], source: str) -> list[str]:
     starts = ((at, _OPTIONS.match(line)) for at, line in enumerate(lines[:TOP_ROWS]))
     top, found = next(((at, found) for at, found in starts if found), (0, None))
     if not found:
+        _refuse_rearranged(lines, source)
         return ["" if _ENGLISH_HEADER in line else line for line in lines]
     separator, header = found[1], lines[top - 1] if top else None
     # Without a further column, a further cell is the rest of a keyword that holds the separator.
@@ -40,3 +41,13 @@ def indented_lines(lines: list[str], source: str) -> list[str]:
             text = f"{text.removesuffix(name)}[{name}]"
         indented.append(text)
     return indented
+
+
+def _refuse_rearranged(lines: list[str], source: str) -> None:
+    for number, line in enumerate(lines[:TOP_ROWS], 1):
+        cells = re.split("[,;]", line.upper())
+        if sum(cell.strip(' "') in ("Y", "N") for cell in cells) >= _OPTION_COUNT:
+            raise TagkinError(
+                f"{source}, line {number}: {line[:60]!r} has the options of Lightroom's keyword "
+                "export, but no keyword after them. Export the list again, or keep its columns."
+            )
