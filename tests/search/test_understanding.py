@@ -44,6 +44,7 @@ PHOTOS = {
     "o": photo(caption="A beach without people, as Ilsa likes it"),
     "q": photo("church", "1895-08-01"),
     "r": photo("car", "1955-08-01"),
+    "s": photo("Lissabon"),
     "trip/p": photo("cake", "2018-05-02", person="Varnhold, Jon"),
 }
 
@@ -108,7 +109,7 @@ def test_reads(archive, text, expected):
         ("no entry", "m"),
         ("boats in Lisboa", "aDEFG"),
         ("NYC", "b"),
-        ("Lisbon and Troy", "ac"),
+        ("Lisbon and Troy", "acs"),
         ("Ilsa", "ho"),
         ("Varnhold", "hp"),
         ("Jon Varnhold", "p"),

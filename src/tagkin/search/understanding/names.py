@@ -227,6 +227,10 @@ def _clause(
     passing = reader.saying(name)
     for value in values:
         passing |= having(reader.catalog, reader.index, kind, value)
+    for english in _famous(fold_accents(name))[:1] if kind == "place" else ():
+        spelled = (glossary_words(fold_accents(english), code) for code in glossary_languages())
+        for other in {each for own in spelled for each in own}:
+            passing |= reader.saying(other)
     if kind == "camera" and len(values) > 1:
         values = [name]
     if kind == "place" and is_place(reader.index, bare := re.sub("['’]s$", "", values[0])):
