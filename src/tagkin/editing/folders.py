@@ -30,13 +30,12 @@ class IndexedFolder:
 
 
 def overview(catalog: Catalog) -> list[IndexedFolder]:
-    exclusions = catalog.settings.get("exclusions", {})
     return [
         IndexedFolder(
             folder,
             len(catalog.files.photos_under(folder, present=True)),
             os.path.isdir(folder),
-            exclusions.get(str(folder), []),
+            _exclusions_of(catalog, folder),
         )
         for folder in catalog.folders.all()
     ]
@@ -58,16 +57,25 @@ def remove(catalog: Catalog, folder: Path) -> Action | None:
 
 
 def take_back_in(catalog: Catalog, folder: Path, pattern: str) -> Action:
-    """Undoing the exclusion, where that is all it did, also brings back the photos' keywords."""
+    """The entry that kept it out is undone, which also brings back its photos' keywords."""
     with catalog.transaction():
-        if pattern not in catalog.settings.get("exclusions", {}).get(str(folder), []):
+        if pattern not in _exclusions_of(catalog, folder):
             raise TagkinError(f"{pattern} is not kept out of {folder}.")
+        kept = [each for each in _exclusions_of(catalog, folder) if each != pattern]
         for action in catalog.journal.latest(None, None, ["settings"], "exclude"):
-            if not action.undone:
-                first = next(catalog.journal.changes(action.id), None)
-                if first and (first.kind, first.value) == ("exclude", [str(folder), pattern]):
-                    return undo_in_catalog(catalog, action.id)
+            _, kind, value = next(catalog.journal.changes(action.id))
+            is_the_one = kind == "exclude" and value[0] == str(folder) and pattern in value[1:]
+            if is_the_one and not action.undone:
+                undone = undo_in_catalog(catalog, action.id)
+                if others := [each for each in value[1:] if each in kept]:
+                    _exclude(catalog, folder, others)
+                if pattern not in _exclusions_of(catalog, folder):
+                    return undone
         return _include(catalog, folder, [pattern])
+
+
+def _exclusions_of(catalog: Catalog, folder: Path) -> list[str]:
+    return catalog.settings.get("exclusions", {}).get(str(folder), [])
 
 
 def _include(catalog: Catalog, folder: Path, patterns: Sequence[str]) -> Action:
@@ -84,12 +92,12 @@ def set_rules(
 ) -> None:
     """Each that is news is an entry. Photos that are now excluded are forgotten."""
     out, back = (_patterns(folder, each) for each in (exclude, include))
-    known = catalog.settings.get("exclusions", {}).get(str(folder), [])
+    known = _exclusions_of(catalog, folder)
     for pattern in out:
         if pattern not in known and not matches_anything(folder, pattern):
             _log.warning("Nothing in %s matches %r yet. Check its spelling.", folder, pattern)
     with catalog.transaction():
-        known = catalog.settings.get("exclusions", {}).get(str(folder), [])
+        known = _exclusions_of(catalog, folder)
         name = shown_name(folder.name)
         back = [found for pattern in back for found in _as_known(pattern, known)]
         if unknown := [pattern for pattern in back if pattern not in known]:

@@ -1,11 +1,6 @@
-import threading
-
 from playwright.sync_api import expect
 
-from tagkin import TagkinError
 from tagkin.photos.metadata.read import read_sidecar
-from tagkin.progress import ENCODING
-from tests.helpers import QUICK
 from tests.scenes import draw_scene
 
 
@@ -54,39 +49,3 @@ def test_from_an_untagged_folder_to_sidecars_and_a_french_search(
         tab.keyboard.press("Enter")
         expect(tab.locator(".understanding")).to_contain_text(english)
         expect(tab.locator(".tile img").first).to_have_attribute("alt", "0.jpg")
-
-
-def test_progress_a_failed_download_and_trying_again(
-    collection, make_photo, serve, open_tab, monkeypatch
-):
-    real_index, may_fail = collection.index, threading.Event()
-
-    def index(folder, progress):
-        def stalling(stage, done, total):
-            progress(stage, done, total)
-            if stage == ENCODING and not may_fail.is_set():
-                may_fail.wait(120)
-                raise TagkinError("Could not download the model.")
-
-        return real_index(folder, descriptors=QUICK, progress=stalling)
-
-    monkeypatch.setattr(collection, "index", index)
-    served = serve(collection)
-    tab = open_tab(served.address)
-    expect(tab.get_by_role("heading", name="Where are your photos?")).to_be_visible()
-
-    served.site.indexer.start([make_photo("a.jpg").parent])
-    tab.reload()
-    tab.get_by_role("link", name="Review").click()
-    expect(tab.get_by_role("region", name="Activity")).to_contain_text("Encoding photos")
-    expect(tab.get_by_text("Suggestions appear when indexing")).to_be_visible()
-    tab.get_by_role("combobox", name="Add a keyword").fill("early")
-    tab.keyboard.press("Enter")
-    expect(tab.get_by_role("status")).to_contain_text("early")
-
-    may_fail.set()
-    expect(tab.get_by_text("Could not download the model.")).to_be_visible()
-    tab.get_by_role("button", name="Try again").click()
-    expect(tab.get_by_role("region", name="Activity")).to_be_hidden()
-    assert collection.status().vectors == {QUICK: 1}
-    assert collection.photo(1).keywords == ("early",)

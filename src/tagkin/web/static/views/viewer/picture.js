@@ -56,6 +56,10 @@ export class Picture {
     fill(this.#note, h("div.failure", { role: "alert" }, unshowable(message), again));
   }
 
+  retry() {
+    this.#note.querySelector(".failure button")?.click();
+  }
+
   /** Has the browser fetch the photos that are likely to come next. */
   prepare(photos) {
     this.prepared = photos.map(({ id }) => h("img", { src: imageLink(id, "large") }));

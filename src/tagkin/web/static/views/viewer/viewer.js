@@ -2,6 +2,7 @@
 
 import { get } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
+import { on } from "../../core/events.js";
 import { bindKeys, PASS } from "../../core/keys.js";
 import { addressed, changed, coverView, go, noteCover } from "../../core/router.js";
 import { number } from "../../core/words.js";
@@ -83,6 +84,7 @@ class Viewer {
   open(index) {
     const closing = new AbortController();
     bindKeys(this.#shortcuts(), closing.signal, { within: this.dialog });
+    on("reconnected", () => this.picture.retry(), closing.signal);
     coverView((viewStays) => {
       closing.abort();
       this.#isLeaving = true;
