@@ -96,7 +96,7 @@ export function activity() {
       fill(text, describe(running));
       if (running.total && running.done) bar.value = running.done / running.total;
       else bar.removeAttribute("value");
-    }
+    } else fill(text);
   }
 
   on("status", draw);
