@@ -47,10 +47,13 @@ def test_a_download_that_fails_hangs_and_resumes(
     strip = tab.get_by_role("region", name="Activity")
     again = strip.get_by_role("button", name="Try again")
     expect(strip).to_contain_text("Could not download maker/tiny: the server answered 503")
+    strip.get_by_role("button", name="Details").click()
+    expect(tab.get_by_role("dialog")).to_contain_text("TAGKIN_MODELS")
+    tab.keyboard.press("Escape")
 
     hub.status, hub.stop_at, hub.hangs = None, 2_000_000, True
     again.click()
-    expect(strip).to_contain_text("Downloading tiny (MB)2 of 5")
+    expect(strip).to_contain_text("2 of 5 MB")
     expect(strip).to_contain_text("Nothing is arriving")
     tab.get_by_role("combobox", name="Add a keyword").fill("early")
     tab.keyboard.press("Enter")

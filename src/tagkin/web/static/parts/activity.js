@@ -8,6 +8,7 @@ import { isIndexing, job, refreshStatus, status } from "../core/status.js";
 import { counted, duration, number } from "../core/words.js";
 import { openFolders } from "../views/folders/dialog.js";
 import { iconButton } from "./buttons.js";
+import { ask } from "./dialog.js";
 import { icon } from "./icons.js";
 import { tell } from "./toasts.js";
 
@@ -44,11 +45,11 @@ function report() {
 
 function describe({ kind, stage, done, total, seconds_left: left, note, downloading, stalled }) {
   const count = total ? `${number(done)} of ${number(total)}` : done ? number(done) : "";
-  const details = [count, left && `${duration(left)} left`, stalled ? STALLED : inPageWords(note)];
+  const details = [downloading ? `${count} MB` : count, left && `${duration(left)} left`, stalled ? STALLED : inPageWords(note)];
   if (downloading && !stalled) details.push("This happens once.");
   const isUsable = kind === "index" && status.photos > 0 && !note && !stalled;
   return [
-    h("strong", ((kind !== "load" || downloading) && stage) || TITLES[kind]),
+    h("strong", downloading ? "Downloading a model" : (kind !== "load" && stage) || TITLES[kind]),
     h("span", details.filter(Boolean).join("  ·  ")),
     isUsable && h("span.aside", "You can already search and add keywords."),
   ];
@@ -61,15 +62,22 @@ function lastFailure() {
   return load?.download_failed && { ...load, text: load.error };
 }
 
+function showWholeFailure() {
+  const lines = lastFailure().error.split("\n");
+  return ask("What went wrong", lines.map((line) => h("p", inPageWords(line))));
+}
+
 export function activity() {
   let dismissed = null;
   const text = h("p");
   const bar = h("progress", { "aria-label": "Progress", max: 1 });
   const folders = h("button", { onclick: openFolders }, "Folders");
+  const more = h("button", { onclick: showWholeFailure }, "Details");
   const remedies = h(
     "div.buttons",
     h("button", { onclick: indexAgain }, "Try again"),
     folders,
+    more,
     iconButton("close", "Dismiss", () => {
       dismissed = lastFailure().id;
       draw();
@@ -91,7 +99,9 @@ export function activity() {
     bar.hidden = !running;
     remedies.hidden = !trouble || Boolean(status.unreachable);
     folders.hidden = Boolean(failure?.download_failed);
-    if (trouble) fill(text, icon("warning"), h("span", { role: "alert" }, inPageWords(trouble)));
+    const [cause, ...rest] = (trouble || "").split("\n");
+    more.hidden = !rest.length;
+    if (trouble) fill(text, icon("warning"), h("span", { role: "alert" }, inPageWords(cause)));
     else if (running) {
       fill(text, describe(running));
       if (running.total && running.done) bar.value = running.done / running.total;
