@@ -93,7 +93,11 @@ def check_access():
 
     def check(tab):
         expect(tab.locator("main[aria-busy]")).to_have_count(0)
-        found = axe.run(tab).response["violations"]
+        if not tab.evaluate("'axe' in window"):
+            tab.evaluate(axe.axe_script)
+        found = tab.evaluate(
+            "axe.run({ resultTypes: ['violations'] }).then((all) => all.violations)"
+        )
         serious = [each for each in found if each["impact"] in ("serious", "critical")]
         assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
 

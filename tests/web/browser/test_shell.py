@@ -34,7 +34,16 @@ def test_a_tab_from_an_earlier_start_says_what_to_do(collection, serve, open_tab
 
 def test_the_page_recovers_from_a_network_cut(media, serve, open_tab):
     tab = open_tab(serve(media).address, expected_statuses=[0])
-    expect(tab.locator(".tile img.loaded")).to_have_count(5)
+    tab.locator(".tile[data-id='1'] .face").click()
+    viewer = tab.get_by_role("dialog")
+    expect(viewer.get_by_role("img", name="A red car")).to_be_visible()
+    tab.route("**/api/**", lambda request: request.abort())
+    tab.keyboard.press("End")
+    expect(viewer.get_by_role("alert")).to_contain_text("not answering")
+    tab.unroute("**/api/**")
+    expect(viewer.get_by_role("img", name="5-twice.jpg")).to_be_visible()
+    tab.go_back()
+
     tab.route("**/api/**", lambda request: request.abort())
     tab.get_by_role("link", name="Keywords").click()
     expect(tab.get_by_role("heading", name="This view could not be shown")).to_be_visible()

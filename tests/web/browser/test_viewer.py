@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 def open_photo(media, serve, open_tab):
     """Opens the library, whose order is that of the ids, and then one photo in it."""
 
-    def open_at(photo, **options):
+    def open_at(photo, clicks=1, **options):
         tab = open_tab(serve(media).address, **options)
-        tab.locator(f".tile[data-id='{photo}'] .face").click()
+        tab.locator(f".tile[data-id='{photo}'] .face").click(click_count=clicks)
         expect(tab.locator(".lightbox :is(img[data-size=large], video)")).to_be_visible()
         return tab, tab.get_by_role("dialog", name="Viewer")
 
@@ -45,7 +45,8 @@ def test_it_is_a_step_for_back_and_does_not_start_tagging(open_photo):
 
 
 def test_zooming_reaches_every_pixel(open_photo):
-    tab, viewer = open_photo(1)
+    tab, viewer = open_photo(1, clicks=2)
+    expect(viewer.locator(".zoomed")).to_have_count(0)
     whole = box_of(viewer)
     tab.keyboard.press("z")
     expect(viewer.locator("img[data-size=full]")).to_have_js_property("naturalWidth", 3600)
@@ -71,13 +72,6 @@ def test_zooming_reaches_every_pixel(open_photo):
     tab.mouse.wheel(0, -300)
     expect(viewer.locator(".level")).to_have_text("182%")
     assert spot() == pytest.approx(before, abs=0.002)
-
-
-def test_the_double_click_that_opens_it_does_not_zoom(media, serve, open_tab):
-    tab = open_tab(serve(media).address)
-    tab.locator(".tile[data-id='1'] .face").dblclick()
-    expect(tab.locator("img[data-size=large]")).to_be_visible()
-    expect(tab.locator(".lightbox .zoomed")).to_have_count(0)
 
 
 def test_fingers_pinch_and_swipe_on_a_phone_on_its_side(open_photo):
@@ -128,6 +122,7 @@ def test_the_panel_has_text_to_select_and_links_to_follow(open_photo, media):
 
 def test_videos_and_clips_play_and_one_that_cannot_shows_its_picture(open_photo):
     tab, viewer = open_photo(2)
+    expect(tab.locator(".tile").get_by_role("img", name="Video", exact=True)).to_have_count(3)
     is_playing = "() => document.querySelector('.lightbox video')?.currentTime > 0"
     viewer.get_by_role("button", name="Play the clip").click()
     tab.wait_for_function(is_playing)
@@ -139,12 +134,3 @@ def test_videos_and_clips_play_and_one_that_cannot_shows_its_picture(open_photo)
     tab.keyboard.press("ArrowRight")
     expect(viewer).to_contain_text("cannot play this video")
     expect(viewer.get_by_role("img", name="4-unplayable.avi")).to_be_visible()
-
-
-def test_a_photo_that_a_cut_kept_away_comes_by_itself(open_photo):
-    tab, viewer = open_photo(1, expected_statuses=[0])
-    tab.route("**/api/**", lambda request: request.abort())
-    tab.keyboard.press("End")
-    expect(viewer.get_by_role("alert")).to_contain_text("not answering")
-    tab.unroute("**/api/**")
-    expect(viewer.get_by_role("img", name="5-twice.jpg")).to_be_visible()
