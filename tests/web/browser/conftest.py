@@ -88,16 +88,15 @@ def open_tab(browser, serve, launch):
 
 @pytest.fixture(scope="session")
 def check_access():
-    """Fails on a serious or critical axe-core finding in what a tab now shows."""
+    """Fails on a serious or critical axe-core finding in a tab; `only` names one rule."""
     axe = Axe()
 
-    def check(tab):
+    def check(tab, only=None):
         expect(tab.locator("main[aria-busy]")).to_have_count(0)
+        how = {"resultTypes": ["violations"]} | ({"runOnly": [only]} if only else {})
         if not tab.evaluate("'axe' in window"):
             tab.evaluate(axe.axe_script)
-        found = tab.evaluate(
-            "axe.run({ resultTypes: ['violations'] }).then((all) => all.violations)"
-        )
+        found = tab.evaluate("async (how) => (await axe.run(how)).violations", how)
         serious = [each for each in found if each["impact"] in ("serious", "critical")]
         assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
 

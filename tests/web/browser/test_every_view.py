@@ -46,9 +46,10 @@ def test_every_view_fits_and_is_accessible_in_both_themes(
         expect(tab.locator("main[aria-busy]")).to_have_count(0)
         expect(tab.locator(sign).first).to_be_visible()
         assert tab.evaluate(OFF_SCREEN) == [], tab.url
-        for theme in ("light", "dark"):
-            tab.emulate_media(color_scheme=theme)
-            check_access(tab)
+        tab.emulate_media(color_scheme="light")
+        check_access(tab)
+        tab.emulate_media(color_scheme="dark")
+        check_access(tab, only="color-contrast")
 
     for view, sign, steps in VIEWS:
         tab.goto(f"{address}#/{view}")

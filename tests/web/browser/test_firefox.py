@@ -50,6 +50,7 @@ def test_from_a_first_start_to_a_sidecar_and_its_undo(window, collection, make_p
 
     window.find("nav a", "History").click()
     window.find("main:not([aria-busy]) li button", "Undo").click()
+    window.find("dialog .primary", "Restore").click()
     window.until(lambda: not sidecar.exists())
 
 
@@ -69,7 +70,7 @@ def test_searching_zooming_and_going_back(window, media, serve):
     window.find(".tile[data-id='5']")
 
 
-def test_reviewing_by_keyboard_and_editing_a_selection(window, drawn, serve):
+def test_reviewing_by_keyboard_and_undoing(window, drawn, serve):
     window.open(serve(drawn).address + "#/review?photo=5")
     window.find(".suggestions :checked")
     window.press(Keys.ENTER)

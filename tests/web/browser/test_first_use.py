@@ -4,7 +4,7 @@ from tagkin.photos.metadata.read import read_sidecar
 from tests.scenes import draw_scene
 
 
-def test_from_an_untagged_folder_to_sidecars_and_a_french_search(
+def test_from_a_first_start_to_sidecars_and_a_french_search(
     tmp_path, launch, open_tab, check_access
 ):
     folder = tmp_path / "photos"
@@ -12,9 +12,16 @@ def test_from_an_untagged_folder_to_sidecars_and_a_french_search(
     for number, subject in enumerate(("car", "moon", "flowers", "mountain")):
         draw_scene(subject).save(folder / f"{number}.jpg")
 
-    tab = open_tab(launch(folder, "--no-browser")[1])
+    tab = open_tab(launch("--no-browser")[1])
+    tab.get_by_label("Folder", exact=True).fill(str(tmp_path))
+    tab.keyboard.press("Enter")
+    tab.get_by_role("button", name="photos", exact=True).click()
+    expect(tab.get_by_text("It holds 4 photos.")).to_be_visible()
+    check_access(tab)
+    tab.get_by_role("button", name="Add this folder").click()
     expect(tab.locator(".tile img.loaded")).to_have_count(4)
-    tab.get_by_role("link", name="0.jpg").click()
+    tab.get_by_role("img", name="0.jpg").click()
+    tab.get_by_role("button", name="Tag", exact=True).click()
     ticked = tab.locator(".suggestions label:has(:checked) .keyword")
     expect(tab.locator(".suggestions .keyword").first).to_have_text("car")
     tab.locator(".suggestions input").first.check()
@@ -47,5 +54,5 @@ def test_from_an_untagged_folder_to_sidecars_and_a_french_search(
         tab.keyboard.press("/")
         tab.get_by_role("searchbox").fill(french)
         tab.keyboard.press("Enter")
-        expect(tab.locator(".understanding")).to_contain_text(english)
+        expect(tab.locator(".explanation")).to_contain_text(english)
         expect(tab.locator(".tile img").first).to_have_attribute("alt", "0.jpg")
