@@ -142,14 +142,17 @@ def simplified_rows(cldr):
 
 
 def english_rows(folder):
-    """Words in lower case, without those that are regular forms of others."""
-    listed = {
-        fold_accents(word)
+    """Names with their capital, then words without those that are regular forms of others."""
+    every = [
+        word
         for name in ("american-english", "british-english")
         for word in (folder / name).read_text("utf-8").split()
-        if word.islower() and word.isalpha() and len(word) > 2
-    }
-    return [(word,) for word in sorted(listed) if listed.isdisjoint(_shorter_bases(word))]
+        if word.isalpha() and len(word) > 2
+    ]
+    listed = {fold_accents(word) for word in every if word.islower()}
+    names = {fold_accents(word) for word in every if word.istitle()} - listed
+    bases = [word for word in listed if listed.isdisjoint(_shorter_bases(word))]
+    return [(word,) for word in sorted([*map(str.title, names), *bases])]
 
 
 def _shorter_bases(word):

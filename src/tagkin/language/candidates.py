@@ -7,7 +7,13 @@ from tagkin.language.function_words import function_words
 from tagkin.language.glossary import glossary_languages, in_glossary
 from tagkin.language.query import Query
 from tagkin.language.scripts import script_of
-from tagkin.language.word_lists import entries_begun, has_written_list, list_entries, list_languages
+from tagkin.language.word_lists import (
+    entries_begun,
+    has_written_list,
+    list_entries,
+    list_languages,
+    list_phrase,
+)
 
 
 def main_languages(query: Query, store: EntryStore) -> list[str]:
@@ -54,8 +60,15 @@ def _listing(query: Query, languages: list[str], rivals: dict[str, int]) -> list
     """A script that is not Latin speaks for its languages, even if they list no word."""
     distinct = {word for word in query.words if query.is_lettered(word)}
     counts = {code: sum(_count(query, word, code) for word in distinct) for code in languages}
+    if len(query.words) == 2:
+        counts |= {code: 4 for code in languages if _is_listed_pair(query, code)}
     enough = _enough(max([*counts.values(), *rivals.values()], default=0))
     return [code for code, count in counts.items() if count and count >= enough]
+
+
+def _is_listed_pair(query: Query, language: str) -> bool:
+    can_spell = all(list_languages()[language].can_spell(query.typed(w)) for w in query.words)
+    return can_spell and bool(list_phrase(query.words, language))
 
 
 def _count(query: Query, word: str, language: str) -> float:

@@ -26,6 +26,10 @@ class _Column:
     def words(self) -> frozenset[str]:
         return frozenset(self._text.split(";"))
 
+    @cached_property
+    def letters(self) -> frozenset[str]:
+        return frozenset("".join(self.cells).lower())
+
     def find(self, word: str) -> Iterator[tuple[int, int]]:
         """The row and the place in its cell of each occurrence of a folded word."""
         at = self._text.find(f";{word};")
@@ -78,6 +82,13 @@ def in_glossary(word: str, language: str) -> bool:
     return language in _cells() and word in _column(language).words
 
 
+def has_foreign_letter(typed: str, language: str) -> bool:
+    """`rãs` is no form of a Czech word, though it folds like one."""
+    if typed.isascii() or language not in _cells():
+        return False
+    return not _column(language).letters.issuperset(typed.lower())
+
+
 @cache
 def english_lookalikes() -> frozenset[str]:
     """Common English words that the glossary lacks and that read as another language's in it."""
@@ -85,7 +96,7 @@ def english_lookalikes() -> frozenset[str]:
 
 
 def is_english_word(word: str) -> bool:
-    """Whether SCOWL's spelling list has it in lower case. The list lacks most regular forms."""
+    """Whether SCOWL's spelling list has it. Names have a capital. It lacks regular forms."""
     return word.isascii() and f"\n{word}\n" in _spelling_list(word[:1])
 
 

@@ -41,6 +41,10 @@ class Query:
         """Numbers and emoji are of no language."""
         return not word.isdigit() and not is_emoji(word)
 
+    def is_common_name(self, word: str) -> bool:
+        """Whether it has a capital, and English knows it only as a name: `Anna`, `Brandt`."""
+        return self.typed(word).istitle() and is_english_word(word.title())
+
     def is_name(self, word: str, language: str) -> bool:
         return stem(word) in named_by_capitals(self._text, language)
 
@@ -63,5 +67,10 @@ class Query:
                 count = sum(sense.occurrences for sense in senses)
                 self._english[word] = _RARE_ENGLISH + 0.3 * count / (count + _COMMON_COUNT)
             else:
-                self._english[word] = _RARE_ENGLISH * any(map(is_english_word, base_forms(word)))
+                self._english[word] = _RARE_ENGLISH * any(map(is_english_word, _bases(word)))
         return self._english[word]
+
+
+def _bases(word: str) -> list[str]:
+    """`fontes` is no plural of `font`."""
+    return [base for base in base_forms(word) if base + "es" != word or base[-1] in "hosxz"]

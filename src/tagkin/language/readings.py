@@ -9,10 +9,9 @@ from tagkin.language.dictionary import SURE, Dictionary, Meaning
 from tagkin.language.emoji import emoji_name
 from tagkin.language.entries import LONGEST_PHRASE
 from tagkin.language.function_words import function_words, is_gloss
-from tagkin.language.glossary import glossary_entries
+from tagkin.language.glossary import glossary_entries, has_foreign_letter
 from tagkin.language.inflection import lemmas
 from tagkin.language.query import Query
-from tagkin.language.scripts import is_unspaced
 from tagkin.language.syllables import split_syllables
 from tagkin.language.word_lists import list_entries, list_languages
 
@@ -27,9 +26,11 @@ _UNKNOWN_ENGLISH = 0.005  # Without WordNet, most English words are in no list h
 _BORROWED = 0.02
 _ACCENTED_ENGLISH = 0.02
 _OTHER_SCRIPT = 1e-6
-# These two are not fitted. Among fifty languages, some have any short English word.
+# These are not fitted. Among fifty languages, some have any short English word.
 _ALSO_ENGLISH = 0.03
-_PARTLY_LISTED = 0.05
+_FOREIGN_LETTER = 0.02
+_AS_LISTED = 0.55  # More than an inflected form has.
+_IN_PARTS, _PARTLY_LISTED = 0.5, 0.05
 # People look for what their collection has.
 _IN_COLLECTION = 4.0
 
@@ -94,7 +95,7 @@ def read_as(query: Query, language: str, dictionary: Dictionary) -> Reading:
     }
     content = [word for word in query.words if word not in stop_words and query.is_lettered(word)]
     meanings = dictionary.meanings({word: query.typed(word) for word in content}, language)
-    phrases = dictionary.phrase_meanings(_phrases(query.words, set(content)), language)
+    phrases = dictionary.phrase_meanings(_phrases(query.words, set(content), language), language)
 
     pieces: list[Piece] = []
     place, total = 0, 0.0
@@ -144,8 +145,10 @@ def _read_word(
             if not split.parts:
                 return [Piece(word, gloss="")], 1.0
             pieces = [Piece(part, *found, is_guess=split.is_guess) for part, found in split.parts]
-            likelihood = _PARTLY_LISTED**split.skipped * compound_familiarity(
-                [part for part in split.parts if part[1].options]
+            likelihood = (
+                _IN_PARTS
+                * _PARTLY_LISTED**split.skipped
+                * compound_familiarity([part for part in split.parts if part[1].options])
             )
         elif (begun := dictionary.begun(query.typed(word), language)).options:
             pieces = [Piece(word, begun.options, is_guess=True)]
@@ -154,12 +157,16 @@ def _read_word(
     options = pieces[-1].options
     if options:
         best = max(options, key=options.__getitem__)
+        if _is_rather_a_name(query, word, pieces[-1], likelihood) and not query.is_known(best):
+            return [Piece(word)], _UNKNOWN
         if is_gloss(best) and len(pieces) == 1 and len(query.words) > 1 and not is_own:
             pieces = [Piece(word, gloss=best)]
         if query.is_known(best):
             likelihood *= _IN_COLLECTION
         if language == "de" and query.typed(word).istitle():
             likelihood *= _CAPITAL_IN_GERMAN
+        if has_foreign_letter(query.typed(word), language):
+            likelihood *= _FOREIGN_LETTER
         if language in list_languages() and query.typed(word).isascii():
             likelihood *= _ALSO_ENGLISH if query.english_familiarity(word) else 1.0
     if is_own:
@@ -168,6 +175,13 @@ def _read_word(
     # A language with no list of stop words still has them, and they are short.
     may_be_stop_word = len(word) <= 3 and len(query.words) > 2 and not function_words(language)
     return pieces, max(likelihood, _UNLISTED_FUNCTION_WORD if may_be_stop_word else _UNKNOWN)
+
+
+def _is_rather_a_name(query: Query, word: str, piece: Piece, likelihood: float) -> bool:
+    """`Anna` is no form of the Italian for year, and `Светлана` only starts like light."""
+    if piece.is_guess and likelihood < _BORROWED and query.typed(word).istitle():
+        return True
+    return likelihood < _AS_LISTED and not query.is_known(word) and query.is_common_name(word)
 
 
 def _inflected_name(query: Query, word: str, language: str) -> str | None:
@@ -192,15 +206,17 @@ def _is_other_word(query: Query, word: str, language: str) -> bool:
     entries = [e for e in glossary_entries([word], language) + listed if not is_gloss(e.english)]
     if len(query.words) == 1:
         return bool(entries)
-    return not typed.isascii() and any(entry.headword == typed for entry in entries)
+    is_spelled_apart = not typed.isascii() or bool(listed)
+    return is_spelled_apart and any(entry.headword == typed for entry in entries)
 
 
-def _phrases(words: list[str], content: set[str]) -> list[tuple[str, ...]]:
+def _phrases(words: list[str], content: set[str], language: str) -> list[tuple[str, ...]]:
+    """A word list has few phrases, so there one may start or end with a stop word."""
     return [
         tuple(words[first : last + 1])
         for first in range(len(words))
         for last in range(first + 1, min(first + LONGEST_PHRASE, len(words)))
-        if (words[first] in content and words[last] in content) or is_unspaced(words[first])
+        if (words[first] in content and words[last] in content) or language in list_languages()
     ]
 
 

@@ -45,6 +45,8 @@ def stem_by_script(word: str) -> str:
     """The stem of a folded word, in the language that most often uses its script."""
     script = script_of(word)
     if script == "CYRILLIC":
+        # Snowball takes the end of `гусь` for that of a verb.
+        word = word.removesuffix("ь") or word if len(word) <= 4 else word
         return snowball(_FOLDED_SHORT_I.sub("й", word), "ru")
     if script == "ARABIC":
         return _ARABIC_ENDING.sub("", bare_arabic(word)) or word

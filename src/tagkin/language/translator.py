@@ -67,6 +67,8 @@ class Translator:
         is_sure = language or best.language == "en" or len(missed) < len(best.pieces)
         code = best.language if is_sure or _is_in_own_script(best) else ""
         for piece in missed if code not in ("", "en") else ():
+            if query.is_common_name(piece.source):
+                continue
             piece.options = guess(piece.source, code, query, self._dictionary)
             piece.is_guess = bool(piece.options)
         options = [blend_readings(piece, best, readings, query) for piece in pieces]
@@ -172,6 +174,7 @@ def _favour_spelling(readings: list[Reading]) -> None:
     """`Angeln` is German as it stands, and Swedish only if its Ä was left out."""
     pieces = [(reading, piece) for reading in readings for piece in reading.pieces]
     spelled = {p.source for _, p in pieces if p.familiarity > _USUAL and not p.lacks_accents}
+    spelled |= {p.source for reading, p in pieces if reading.language == "en" and p.gloss}
     for reading, piece in pieces:
         if piece.lacks_accents and piece.source in spelled:
             reading.log_likelihood += math.log(_RESPELLED)

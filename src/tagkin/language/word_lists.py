@@ -21,9 +21,9 @@ _FOLDERS: dict[Kind, str] = {"glossary": "lists", "names": "cldr"}
 # None of these is fitted.
 _LESSER = 0.7
 _INFLECTED = 0.5
-_BY_WHOLE_START, _BY_START = 0.1, 0.01
+_BY_LONG_START, _BY_START = 0.1, 0.01
 _MISSING_ACCENTS, _OTHER_ACCENTS = 0.6, 0.3
-_LONGEST_ENDING = 6
+_LONGEST_ENDING, _LONGEST_LOSS = 6, 2
 # One-letter words that are written together with the next.
 _CLITICS = {"ar": "وبلفك", "he": "הובלמש"}
 _KANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
@@ -137,8 +137,8 @@ def entries_begun(typed: str, language: str) -> Fitted:
 
 
 def _by_start(word: str, key: str) -> float:
-    is_whole = word.startswith(key) and (len(key) > 4 or len(word) == len(key) + 1)
-    return _BY_WHOLE_START if is_whole else _BY_START
+    is_long = _shared(word, key) > 4 or word[:-1] == key
+    return _BY_LONG_START if is_long else _BY_START
 
 
 def _is_form(word: str, root: str, entry: Entry, language: str) -> bool:
@@ -194,9 +194,10 @@ def list_words(english: str, language: str) -> list[str]:
 
 
 def _is_phrase(plain: list[str], key: str, language: str) -> bool:
+    """The other words vouch for each, so a shorter start will do than for a word alone."""
     return all(
         word == listed
-        or _is_begun(word, listed, language)
+        or _shared(word, listed) >= max(_shortest_start(language), len(listed) - _LONGEST_LOSS - 1)
         or _root(word, word, language) == _root(listed, listed, language)
         for word, listed in zip(plain, key.split(" "), strict=True)
     )
@@ -204,14 +205,18 @@ def _is_phrase(plain: list[str], key: str, language: str) -> bool:
 
 def _is_begun(word: str, listed: str, language: str) -> bool:
     shared = _shared(word, listed)
-    shortest = 2 if language == "ko" else 3
-    lost = len(listed) - shared
+    spare = shared - _shortest_start(language)
     return (
-        shared >= shortest + (lost > 0 and language != "ko")
-        and lost <= 1 + (shared > 4)
+        spare >= 0
+        and len(listed) - shared <= (1 if language == "ko" else _LONGEST_LOSS * (spare > 0))
         and len(word) - shared <= min(_LONGEST_ENDING, shared + 1)
         and " " not in listed
     )
+
+
+def _shortest_start(language: str) -> int:
+    """A Korean letter is a syllable."""
+    return 2 if language == "ko" else 3
 
 
 def _shared(first: str, second: str) -> int:
