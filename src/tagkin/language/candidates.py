@@ -15,6 +15,8 @@ from tagkin.language.word_lists import (
     list_phrase,
 )
 
+_FEW_WORDS = 3  # More tell their language without guesses.
+
 
 def main_languages(query: Query, store: EntryStore) -> list[str]:
     """English, and those that list nearly as many of the words as any language does."""
@@ -71,13 +73,15 @@ def _is_listed_pair(query: Query, language: str) -> bool:
     return can_spell and bool(list_phrase(query.words, language))
 
 
-def _count(query: Query, word: str, language: str) -> float:
+def _count(query: Query, word: str, language: str) -> int:
     typed = query.typed(word)
     if not list_languages()[language].can_spell(typed):
         return 0
     if word in function_words(language) or list_entries(typed, language):
         return 2
-    return 1 if script_of(word) != "LATIN" or entries_begun(typed, language) else 0
+    if script_of(word) != "LATIN":
+        return 1
+    return len(query.words) <= _FEW_WORDS and bool(entries_begun(typed, language))
 
 
 def _enough(most: float) -> float:

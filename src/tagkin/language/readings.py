@@ -29,6 +29,7 @@ _OTHER_SCRIPT = 1e-6
 # These are not fitted. Among fifty languages, some have any short English word.
 _ALSO_ENGLISH = 0.03
 _FOREIGN_LETTER = 0.02
+_GUESSED = 0.05  # More than a word has that shares only a short start with a listed one.
 _AS_LISTED = 0.55  # More than an inflected form has.
 _IN_PARTS, _PARTLY_LISTED = 0.5, 0.05
 # People look for what their collection has.
@@ -157,7 +158,7 @@ def _read_word(
     options = pieces[-1].options
     if options:
         best = max(options, key=options.__getitem__)
-        if _is_rather_a_name(query, word, pieces[-1], likelihood) and not query.is_known(best):
+        if _is_rather_a_name(query, word, pieces[-1], likelihood):
             return [Piece(word)], _UNKNOWN
         if is_gloss(best) and len(pieces) == 1 and len(query.words) > 1 and not is_own:
             pieces = [Piece(word, gloss=best)]
@@ -179,9 +180,10 @@ def _read_word(
 
 def _is_rather_a_name(query: Query, word: str, piece: Piece, likelihood: float) -> bool:
     """`Anna` is no form of the Italian for year, and `Светлана` only starts like light."""
-    if piece.is_guess and likelihood < _BORROWED and query.typed(word).istitle():
+    if piece.is_guess and likelihood < _GUESSED and query.typed(word).istitle():
         return True
-    return likelihood < _AS_LISTED and not query.is_known(word) and query.is_common_name(word)
+    starts_sentence = len(query.words) > 1 and word == query.words[0] and not piece.is_guess
+    return likelihood < _AS_LISTED and not starts_sentence and query.is_common_name(word)
 
 
 def _inflected_name(query: Query, word: str, language: str) -> str | None:

@@ -128,7 +128,9 @@ def entries_begun(typed: str, language: str) -> Fitted:
         return []
     for word, _ in _spellings(typed, language):
         for entries in _candidates(word, language):
-            if begun := [entry for entry in entries if _is_begun(word, entry.key, language)]:
+            start = word[: _shortest_start(language)]
+            alike = (entry for entry in entries if entry.key.startswith(start))
+            if begun := [entry for entry in alike if _is_begun(word, entry.key, language)]:
                 return [
                     (entry, share * _accent_fit(typed, entry.headword) * _by_start(word, entry.key))
                     for entry, share in _closest(word, begun)
