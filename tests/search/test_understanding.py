@@ -45,6 +45,8 @@ PHOTOS = {
     "q": photo("church", "1895-08-01"),
     "r": photo("car", "1955-08-01"),
     "s": photo("Lissabon"),
+    "t": photo(caption="車のない道"),
+    "u": photo(caption="A lane without cars or carts"),
     "trip/p": photo("cake", "2018-05-02", person="Varnhold, Jon"),
 }
 
@@ -107,6 +109,8 @@ def test_reads(archive, text, expected):
         ("Strand ohne Menschen", "ijo"),
         ("beach -people", "ijo"),
         ("no entry", "m"),
+        ("車のない道", "t"),
+        ("lane without cars or carts", "u"),
         ("boats in Lisboa", "aDEFG"),
         ("NYC", "b"),
         ("Lisbon and Troy", "acs"),

@@ -97,16 +97,7 @@ class Searcher:
         has_subject = bool(text or liked) and not understood.is_all_quoted
         for clause in understood.clauses:
             if clause.unwanted:
-                language = request.language or clause.language
-                things = [
-                    by_text(self._words, index, each, language, uses_models)
-                    for each in clause.unwanted
-                ]
-                clause = replace(
-                    clause,
-                    passing=~np.any([each.having | each.related for each in things], axis=0),
-                    possible=~np.any([each.having for each in things], axis=0),
-                )
+                clause, things = by_text(self._words, index, clause, request.language, uses_models)
                 unwanted += things
             if clause.passing is not None:
                 limits.add(clause, understood.typed.raw(clause.start, clause.end), has_subject)

@@ -1,6 +1,7 @@
 """Which photos have a thing that a request rules out: by their text, or else by their picture."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
@@ -16,7 +17,8 @@ from tagkin.search.encoding import Embed
 from tagkin.search.filters import id_mask
 from tagkin.search.index.fact_terms import name_term
 from tagkin.search.index.words import WordIndex
-from tagkin.search.matching import having_all
+from tagkin.search.matching import Match, having_all
+from tagkin.search.understanding.clauses import Clause
 from tagkin.search.understanding.table import words_for
 from tagkin.search.wording import WordFinder
 from tagkin.vocabulary.keyword_vectors import starter_vectors
@@ -40,14 +42,30 @@ class Unwanted(NamedTuple):
     english: str
     having: np.ndarray
     absent: np.ndarray
-    related: np.ndarray
-    """Masks of the photos whose text has it, says that it is absent, or has a word near it."""
+    """Masks of the photos whose text has it, and of those whose text says that it is absent."""
 
 
 def by_text(
-    finder: WordFinder, index: WordIndex, thing: str, language: str | None, uses_models: bool
-) -> Unwanted:
-    translation, matches = finder.find(thing, language, index, widen=False, uses_models=False)
+    finder: WordFinder, index: WordIndex, clause: Clause, language: str | None, uses_models: bool
+) -> tuple[Clause, list[Unwanted]]:
+    """The clause with its masks filled in, and the things to look for in the pictures."""
+    language = language or clause.language
+    things, related = [], np.zeros(index.slots, bool)
+    for thing in clause.unwanted:
+        translation, matches = finder.find(thing, language, index, widen=False, uses_models=False)
+        having, absent = _mentions(index, thing, matches)
+        if clause.said is not None:
+            absent |= clause.said
+        if not having.any():  # The collection may say "automobiles" for cars.
+            translation, matches = finder.find(thing, language, index, True, uses_models)
+            related |= id_mask(having_all(matches, SURE), index.slots) & ~absent
+        things.append(Unwanted(translation.english, having & ~absent, absent))
+    possible = ~np.any([each.having for each in things], axis=0)
+    return replace(clause, passing=possible & ~related, possible=possible), things
+
+
+def _mentions(index: WordIndex, thing: str, matches: list[Match]) -> tuple[np.ndarray, np.ndarray]:
+    """Masks of the photos whose text has the thing, and of those where it is denied."""
     having = id_mask(having_all(matches, SURE), index.slots)
     names = {tuple(stems(thing))}
     if len(matches) == 1:
@@ -55,20 +73,15 @@ def by_text(
     having[index.phrase(stems(thing))] = True
     absent = np.zeros(index.slots, bool)
     for name in names if having.any() else ():
-        for negation in _negations():
-            phrase = [*negation[0], *name, *negation[1]]
-            if all(map(index.count, phrase)):
+        for before, after in _negations():
+            if all(map(index.count, phrase := [*before, *name, *after])):
                 absent[index.phrase(phrase)] = True
     if _PERSON in names:
         having[index.photos(name_term("person"))] = True
         for kind in stems(_KINDS_OF_PERSON):
             having[index.described(kind)] = True
         absent[index.described(stem("nobody"))] = True
-    related = having
-    if not having.any():  # The collection may say "automobiles" for cars.
-        translation, matches = finder.find(thing, language, index, True, uses_models)
-        related = id_mask(having_all(matches, SURE), index.slots)
-    return Unwanted(translation.english, having & ~absent, absent, related & ~absent)
+    return having, absent
 
 
 def by_picture(

@@ -32,6 +32,8 @@ class Clause:
     unknown: np.ndarray | None = None
     """A mask of the photos that lack the fact."""
     unwanted: tuple[str, ...] = ()
+    said: np.ndarray | None = None
+    """A mask of the photos whose own text rules those things out in the same words."""
     words: str | None = None
     """What is left of it without its signs, if it was written with any. Else it was inferred."""
     other: tuple[str, str] | None = None

@@ -35,7 +35,7 @@ def read_negations(reader: Reader) -> None:
         start = at - (typed[at].key == "-")  # people-free
         if found and typed.stands_apart(start, found.end) and _is_operator(reader, found):
             if found.role == "nobody":
-                _rule_out(reader, found, (found.start, found.end), ["people"])
+                _rule_out(reader, typed.languages(found), (found.start, found.end), ["people"])
             elif not _negate_clause(reader, found) and found.role != "outside":
                 _negate_things(reader, found)
         elif typed[at].script == "word" and not typed.ahead(at, "fixed"):
@@ -104,15 +104,17 @@ def _negate_things(reader: Reader, found: Found) -> None:
     if not spans or (found.role == "no" and not _is_plain(reader, found, spans)):
         return
     whole = (spans[0][0], found.end) if is_after else (found.start, spans[-1][1])
-    _rule_out(reader, found, whole, [typed.raw(*span) for span in spans])
+    _rule_out(reader, typed.languages(found), whole, [typed.raw(*span) for span in spans])
 
 
-def _rule_out(reader: Reader, found: Found, span: Span, things: list[str]) -> None:
+def _rule_out(reader: Reader, languages: set[str], span: Span, things: list[str]) -> None:
     typed = reader.typed
     label = "without " + " or ".join(things)
-    languages = frozenset(typed.languages(found))
     start, end = typed.skip_back(span[0], "beside not"), typed.skip(span[1], "~in", "~beside not")
-    reader.add(Clause("not", start, end, label, unwanted=tuple(things), languages=languages))
+    clause = Clause(
+        "not", start, end, label, unwanted=tuple(things), languages=frozenset(languages)
+    )
+    reader.add(replace(clause, said=reader.saying(typed.raw(*span))))
 
 
 def _is_plain(reader: Reader, found: Found, spans: list[Span]) -> bool:
@@ -223,7 +225,4 @@ def _read_ending(reader: Reader, at: int) -> None:
             word = typed.raw(at, at + 1)
             is_other = any(in_glossary(fold_accents(word), code) for code in glossary_languages())
             if not is_other and not (typed.is_capitalised(at) and at):
-                thing = word[: -len(ending)]
-                own = frozenset({language})
-                label = f"without {thing}"
-                reader.add(Clause("not", at, at + 1, label, unwanted=(thing,), languages=own))
+                _rule_out(reader, {language}, (at, at + 1), [word[: -len(ending)]])
