@@ -23,6 +23,7 @@ from tagkin import Collection
 from tests.web.browser.chromium import open_chromium
 
 NUMBERED = 9
+MOST_TURNS = 7  # Nobody reads further down than this many nines.
 SHIFTED = set('~!@#$%^&*()_+{}|:"<>?')
 DOUBLE_ENTER = 0.35  # Seconds within which the page takes a second Enter for a slip.
 KINDS = ("ticking", "typing", "repeating", "moving on")
@@ -67,11 +68,12 @@ def plans(wanted, ranked, ticked, clickable):
     """(keys, whether to untick all first, how often to move the numbers on) for each way."""
     for clears in (False, True):
         start = set() if clears else ticked
-        for turns in range(len(ranked) // NUMBERED + 1):
+        for turns in range(MOST_TURNS + 1):
             reached = {*ranked[: NUMBERED * (turns + 1)], *clickable}
             if start - wanted <= reached:
-                rivals = [each for each in ranked if each not in wanted & (reached | start)]
-                typed = [typing_cost(each, rivals) for each in wanted - start - reached]
+                left = wanted - start - reached
+                rivals = [each for each in ranked if each in left or each not in wanted]
+                typed = [typing_cost(each, rivals) for each in left]
                 toggles = len((start ^ wanted) & reached)
                 yield clears + turns + toggles + sum(typed) + bool(typed), clears, turns
 

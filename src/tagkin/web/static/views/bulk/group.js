@@ -2,7 +2,7 @@
 
 import { get } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
-import { debounced, on } from "../../core/events.js";
+import { on } from "../../core/events.js";
 import { bindKeys } from "../../core/keys.js";
 import { go } from "../../core/router.js";
 import { counted, leaf, number } from "../../core/words.js";
@@ -16,14 +16,13 @@ import { GroupPanel } from "./group-panel.js";
 
 export async function groupView(title, ids, signal) {
   const count = h("span.facts");
-  const suggestSoon = debounced(() => signal.aborted || panel.suggestions.ask(true), 400);
   const photos = await ballot({
     ids,
     load,
     onChange: () => {
       drawCount();
       panel.read();
-      suggestSoon();
+      panel.suggestions.askSoon();
     },
     signal,
   });

@@ -5,10 +5,13 @@ import { on } from "../../core/events.js";
 import { hintField } from "./hint.js";
 import { SuggestionList } from "./suggestion-list.js";
 
+const PAUSE = 400;
+
 export class Suggestions {
   /** Whether the list is not yet that of the hint, so that it must not be accepted. */
   isOutdated = false;
   #asking = null;
+  #timer;
   #isUnfinished = false;
   #note = h("p.note", { "aria-live": "polite" });
 
@@ -58,6 +61,7 @@ export class Suggestions {
   /** Empties the list for other photos. */
   reset(key) {
     this.#asking?.abort();
+    clearTimeout(this.#timer);
     [this.#asking, this.#isUnfinished, this.isOutdated] = [null, false, false];
     this.#note.className = "note";
     fill(this.#note, h("span.waiting", "Looking…"));
@@ -79,6 +83,12 @@ export class Suggestions {
     } finally {
       if (this.#asking === asking) this.#asking = null;
     }
+  }
+
+  /** Quietly, once a run of small changes has paused. */
+  askSoon() {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.signal.aborted || this.ask(true), PAUSE);
   }
 
   show(found, isQuiet = false) {

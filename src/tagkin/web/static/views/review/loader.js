@@ -6,6 +6,8 @@ import { h } from "../../core/dom.js";
 import { imageLink } from "../../parts/images.js";
 
 const IMAGES_KEPT = 6;
+// After this long, another tab may well have changed a photo.
+const GOOD_FOR = 5000;
 
 export class Loader {
   #ready = new Map();
@@ -58,9 +60,10 @@ export class Loader {
     for (const id of this.#ready.keys()) if (!ids.includes(id)) this.#ready.delete(id);
     try {
       for (const id of ids) {
+        if (performance.now() - this.#ready.get(id)?.time < GOOD_FOR) continue;
         const photo = await this.photo(id);
         if (this.#wanted !== ids) return;
-        this.#ready.set(id, { ...this.#ready.get(id), photo });
+        this.#ready.set(id, { ...this.#ready.get(id), photo, time: performance.now() });
         if (!photo.problem)
           this.image(id)
             .decode()

@@ -213,7 +213,7 @@ export class Panel {
   async add(keywords) {
     if (!this.photo) return;
     this.#accept(keywords, false);
-    if (await this.#changed(this.photo)) await this.suggestions.ask(true);
+    if (await this.#changed(this.photo)) this.suggestions.askSoon();
   }
 
   #repeat() {
