@@ -14,6 +14,7 @@ import numpy as np
 from tagkin.best import best
 from tagkin.catalog.journal import Action
 from tagkin.catalog.stacks import tops
+from tagkin.catalog.vectors_asked import ask_for
 from tagkin.errors import TagkinError
 from tagkin.tagging.points import sample
 from tagkin.tagging.requests import Request, require_positive
@@ -90,6 +91,7 @@ def one_photo(suggester: "Suggester", request: Request) -> ReviewSuggestions:
 
 
 def group(suggester: "Suggester", request: Request) -> GroupSuggestions:
+    ask_for(suggester.catalog, request.photos or ())
     if not (encoded := _encoded(suggester, request)):
         return GroupSuggestions((), None)
     ids = encoded[:: -(-len(encoded) // _GROUP_SAMPLE)]

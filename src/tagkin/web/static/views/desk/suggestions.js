@@ -46,7 +46,7 @@ export class Suggestions {
       this.more,
     );
     // Indexing or the connection may have got further.
-    const again = () => this.#isUnfinished && !this.#asking && this.ask();
+    const again = () => this.#isUnfinished && !this.#asking && this.ask(true);
     for (const name of ["status", "reconnected"]) on(name, again, signal);
   }
 
@@ -93,7 +93,8 @@ export class Suggestions {
 
   show(found, isQuiet = false) {
     const caveat = this.caveat(found);
-    const keepsRows = isQuiet && !this.isOutdated && this.list.rows?.length;
+    const replacesGuess = this.#isUnfinished && !caveat;
+    const keepsRows = isQuiet && !replacesGuess && !this.isOutdated && this.list.rows?.length;
     [this.isOutdated, this.#isUnfinished] = [false, Boolean(caveat)];
     if (keepsRows) this.list.merge(found);
     else this.list.show(found, !caveat);
