@@ -13,7 +13,7 @@ from tagkin.language.glossary import glossary_entries, has_foreign_letter
 from tagkin.language.inflection import lemmas
 from tagkin.language.query import Query
 from tagkin.language.syllables import split_syllables
-from tagkin.language.word_lists import list_entries, list_languages
+from tagkin.language.word_lists import has_only_an_ending, list_entries, list_languages
 
 # Likelihoods of a word in a language, against 1 for a word of the glossary.
 # Chosen on flickr/tune and Crossmodal-3600 captions.
@@ -28,6 +28,7 @@ _ACCENTED_ENGLISH = 0.02
 _OTHER_SCRIPT = 1e-6
 # These are not fitted. Among fifty languages, some have any short English word.
 _ALSO_ENGLISH = 0.03
+_LONG_WORD = 6
 _FOREIGN_LETTER = 0.02
 _GUESSED = 0.05  # More than a word has that shares only a short start with a listed one.
 _AS_LISTED = 0.55  # More than an inflected form has.
@@ -152,7 +153,8 @@ def _read_word(
                 * compound_familiarity([part for part in split.parts if part[1].options])
             )
         elif (begun := dictionary.begun(query.typed(word), language)).options:
-            pieces = [Piece(word, begun.options, is_guess=True)]
+            is_form = has_only_an_ending(query.typed(word), language)
+            pieces = [Piece(word, begun.options, begun.familiarity * is_form, is_guess=not is_form)]
             likelihood = begun.familiarity
 
     options = pieces[-1].options
@@ -168,14 +170,22 @@ def _read_word(
             likelihood *= _CAPITAL_IN_GERMAN
         if has_foreign_letter(query.typed(word), language):
             likelihood *= _FOREIGN_LETTER
-        if language in list_languages() and query.typed(word).isascii():
-            likelihood *= _ALSO_ENGLISH if query.english_familiarity(word) else 1.0
+        if language in list_languages() and _may_be_english(query, pieces[-1], best):
+            likelihood *= _ALSO_ENGLISH
     if is_own:
         share = query.collection_languages.get(language, 0.0)
         likelihood = max(likelihood, _IN_COLLECTION * max(share, _BORROWED))
     # A language with no list of stop words still has them, and they are short.
     may_be_stop_word = len(word) <= 3 and len(query.words) > 2 and not function_words(language)
     return pieces, max(likelihood, _UNLISTED_FUNCTION_WORD if may_be_stop_word else _UNKNOWN)
+
+
+def _may_be_english(query: Query, piece: Piece, meaning: str) -> bool:
+    """A long word is seldom listed by chance, least of all for a thing that the collection has."""
+    word = piece.source
+    is_listed = len(word) >= _LONG_WORD and piece.familiarity > _AS_LISTED
+    is_english = query.typed(word).isascii() and query.english_familiarity(word) > 0
+    return is_english and not (is_listed and query.is_known(meaning))
 
 
 def _is_rather_a_name(query: Query, word: str, piece: Piece, likelihood: float) -> bool:

@@ -49,6 +49,11 @@ def fold_accents(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
+def lower_case(text: str) -> str:
+    """Python leaves a second dot on the Turkish İ."""
+    return text.replace("İ", "i").lower()
+
+
 def words(text: str) -> list[str]:
     """The folded words of a text in order, without elided articles and the possessive 's.
 

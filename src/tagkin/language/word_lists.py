@@ -14,16 +14,17 @@ from typing import NamedTuple
 from tagkin.language.entries import Entry, Kind
 from tagkin.language.scripts import is_unspaced, script_of
 from tagkin.language.stemming import bare_arabic, snowball, stem_by_script
-from tagkin.language.tokens import fold_accents
+from tagkin.language.tokens import fold_accents, lower_case
 
 _DATA = Path(__file__).with_name("data")
 _FOLDERS: dict[Kind, str] = {"glossary": "lists", "names": "cldr"}
 # None of these is fitted.
 _LESSER = 0.7
 _INFLECTED = 0.5
+_FURTHER = 0.3
 _BY_LONG_START, _BY_START = 0.1, 0.01
 _MISSING_ACCENTS, _OTHER_ACCENTS = 0.6, 0.3
-_LONGEST_ENDING, _LONGEST_LOSS = 6, 2
+_SHORT_ENDING, _LONGEST_ENDING, _LONGEST_LOSS = 3, 6, 2
 # One-letter words that are written together with the next.
 _CLITICS = {"ar": "وبلفك", "he": "הובלמש"}
 _KANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
@@ -138,6 +139,16 @@ def entries_begun(typed: str, language: str) -> Fitted:
     return []
 
 
+def has_only_an_ending(typed: str, language: str) -> bool:
+    """Whether it is a whole listed word and a few letters more, as `yuvası` is `yuva`."""
+    word = _plain(fold_accents(typed), language)
+    keys = (entry.key for entry, _ in entries_begun(typed, language))
+    return not typed.istitle() and any(
+        word.startswith(key) and len(word) - len(key) <= min(_SHORT_ENDING, len(key) - 2)
+        for key in keys
+    )
+
+
 def _by_start(word: str, key: str) -> float:
     is_long = _shared(word, key) > 4 or word[:-1] == key
     return _BY_LONG_START if is_long else _BY_START
@@ -154,7 +165,7 @@ def _closest(word: str, entries: list[Entry]) -> Fitted:
     """Those that share most with a word, and at a discount those that share nearly as much."""
     scores = [2 * _shared(word, entry.key) - len(entry.key) for entry in entries]
     behind = [max(scores) - score for score in scores]
-    return [(entry, _LESSER**gap) for entry, gap in zip(entries, behind, strict=True) if gap < 2]
+    return [(entry, _FURTHER**gap) for entry, gap in zip(entries, behind, strict=True) if gap < 2]
 
 
 def _accent_fit(typed: str, headword: str) -> float:
@@ -162,7 +173,7 @@ def _accent_fit(typed: str, headword: str) -> float:
     if script_of(typed) != "LATIN":
         return 1.0
     length = min(len(typed), len(headword) - (len(typed) != len(headword)))
-    pairs = zip(typed.replace("İ", "i").lower()[:length], headword, strict=False)
+    pairs = zip(lower_case(typed)[:length], headword, strict=False)
     differ = [
         own
         for own, listed in pairs
@@ -241,7 +252,7 @@ def _spellings(typed: str, language: str) -> Iterator[tuple[str, float]]:
 def _root(plain: str, spelled: str, language: str) -> str:
     """Snowball needs the accents of Latin letters."""
     if script_of(plain) == "LATIN":
-        return fold_accents(snowball(spelled.lower(), language))
+        return fold_accents(snowball(lower_case(spelled), language))
     return stem_by_script(plain)
 
 

@@ -7,7 +7,7 @@ from itertools import groupby
 from tagkin.language.advice import advice
 from tagkin.language.languages import LANGUAGES
 from tagkin.language.scripts import is_unspaced
-from tagkin.language.tokens import spellings
+from tagkin.language.tokens import lower_case, spellings
 from tagkin.language.translation import Term
 from tagkin.search.concepts import Concept, Option
 from tagkin.search.index.words import WordIndex
@@ -65,7 +65,7 @@ def _as_spelled(term: Term, typed: dict[str, str]) -> Term:
     """Folding makes `красныи` of `красный`, and ICU takes `北极熊` apart."""
 
     def spelled(text: str) -> str:
-        parts = [typed.get(word, word).lower() for word in text.split(" ")]
+        parts = [lower_case(typed.get(word, word)) for word in text.split(" ")]
         return ("" if all(map(is_unspaced, parts)) else " ").join(parts)
 
     options = [
