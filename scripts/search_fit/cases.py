@@ -14,7 +14,8 @@ import numpy as np
 
 from benchmarks.common import DATA, WORK, indexed
 from benchmarks.lexicons import add_all_lexicons
-from benchmarks.search_common import embed_cached, queries
+from benchmarks.search_common import TOPICS, embed_cached, queries
+from scripts.search_fit.held_out import HeldOut
 from tagkin import Collection
 from tagkin.evaluation.trec import read_qrels
 from tagkin.language.tokens import is_stop_word, stems, words
@@ -57,7 +58,7 @@ def cases():
 def _corel_cases():
     source = indexed("corel5k")
     photos = [photo for photo in source.export() if photo.keywords]
-    topics = _corel_topics(photos)
+    topics = corel_topics({photo.name: photo.keywords for photo in photos})
     rng = random.Random(0)
     vocabulary = sorted({keyword for photo in photos for keyword in photo.keywords})
     unused = set(rng.sample(vocabulary, len(vocabulary) // 2))
@@ -73,7 +74,7 @@ def _corel_cases():
     yield _case("mostly tagged, lexicons", source, photos, topics, mostly, lexicons=True)
     yield _case("partly tagged", source, photos, some(300), tagged(0.25))
     yield _case("half the vocabulary", source, photos, some(300), tagged(0.8, unused))
-    yield _case("untagged", source, photos, some(400), tagged(0))
+    yield _case("untagged", source, photos, topics, tagged(0))
     categories = sorted({photo.category for photo in photos})
     for number, (themes, size) in enumerate([(1, 80), (2, 150), (5, 40), (8, 300), (50, 200)] * 2):
         chosen = rng.sample(categories, themes)
@@ -85,22 +86,26 @@ def _corel_cases():
         yield _case(f"small {number}", source, few, present[:40] + absent, keywords)
 
 
-def _corel_topics(photos):
+def corel_topics(keywords):
+    """For photos with these keywords, by name. None shares a subject with corel5k/topics."""
+
     def having(expression):
         wanted = [set(part.split("/")) for part in expression.split("+")]
-        return {p.name for p in photos if all(either & set(p.keywords) for either in wanted)}
+        return {name for name, its in keywords.items() if all(w & set(its) for w in wanted)}
 
-    topics = []
+    topics, held_out = [], _held_out(keywords)
     for row in _rows("topics.tsv"):
-        relevant = having(row.pop("keywords"))
-        topics += [Topic(text, language, relevant) for language, text in row.items() if text]
+        relevant = having(expression := row.pop("keywords"))
+        if not held_out.shares(f"{row['en']} {expression}", relevant):
+            topics += [Topic(text, language, relevant) for language, text in row.items() if text]
     counts = Counter(
-        group for p in photos for n in (1, 2) for group in combinations(sorted(p.keywords), n)
+        group for its in keywords.values() for n in (1, 2) for group in combinations(sorted(its), n)
     )
     for size in (1, 2):
         groups = sorted(group for group, n in counts.items() if n >= 15 and len(group) == size)
-        for group in random.Random(size).sample(groups, 60):
-            topics.append(Topic(" and ".join(group), "en", having("+".join(group))))
+        drawn = [Topic(" and ".join(group), "en", having("+".join(group))) for group in groups]
+        drawn = [topic for topic in drawn if not held_out.shares(topic.text, topic.relevant)]
+        topics += random.Random(size).sample(drawn, min(len(drawn), 60))
     # Corel5k has no such scenes.
     sentences = queries(DATA / "flickr/tune/queries", "en").values()
     lacking = [text for text in sentences if not MODERN.isdisjoint(stems(text))][::3]
@@ -113,7 +118,7 @@ def _flickr_cases():
     targets = read_qrels(DATA / "flickr/tune/qrels.txt")
     sentences = [
         Topic(text, language, targets[id], is_sentence=True)
-        for language in ("en", "fr", "de", "cs")
+        for language in ("en", "fr", "de", "cs", "zh")
         for id, text in queries(DATA / "flickr/tune/queries", language).items()
         if language == "en" or int(id) <= FOREIGN_SENTENCES
     ]
@@ -155,20 +160,25 @@ def _flickr_topics(photos, sentences):
         for pair in pairwise(words(p.caption))
         if len(_content(" ".join(pair))) == 2
     )
-    topics = []
+    topics, held_out = [], _held_out({})
     for text in sorted(text for text, count in counts.items() if count >= 5):
         uses = {name: [set(stems(text)) <= each for each in both] for name, both in told.items()}
         relevant = {name for name, used in uses.items() if any(used)}
         # Where the writers seldom agree, a word's absence says little about the photo.
-        if sum(map(all, uses.values())) >= 0.3 * len(relevant):
+        if sum(map(all, uses.values())) >= 0.3 * len(relevant) and not held_out.shares(text):
             topics.append(Topic(text, "en", relevant))
     every = set().union(*(each for both in told.values() for each in both))
     absent = [t for t in _absent() if t.language == "en" and every.isdisjoint(stems(t.text))]
     return topics + absent
 
 
+def _held_out(keywords):
+    return HeldOut(queries(TOPICS, "en").values(), keywords)
+
+
 def _absent():
-    rows = _rows("absent.tsv")
+    held_out = _held_out({})
+    rows = [row for row in _rows("absent.tsv") if not held_out.shares(row["en"])]
     return [Topic(text, language, set()) for row in rows for language, text in row.items() if text]
 
 
