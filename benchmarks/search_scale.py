@@ -49,13 +49,6 @@ def build(size):
     if catalog.slots() <= size:
         _fill(collection, size)
     refresh_text(catalog)
-    if not (catalog.folder / "bm25s").exists():
-        import bm25s
-
-        peer = bm25s.BM25()
-        captions = [caption_text(photo) for photo in catalog.photos.stream(range(1, size + 1))]
-        peer.index(_peer_tokens(captions, as_ids=True), show_progress=False)
-        peer.save(catalog.folder / "bm25s")
     return collection
 
 
@@ -130,8 +123,13 @@ def scan(collection):
 def captions(collection):
     import bm25s
 
-    index = word_index(collection.catalog)
-    plain, compiled = (bm25s.BM25.load(collection.catalog.folder / "bm25s") for _ in range(2))
+    catalog = collection.catalog
+    index, saved = word_index(catalog), catalog.folder / "bm25s"
+    if not saved.exists():
+        peer, photos = bm25s.BM25(), catalog.photos.stream(range(1, catalog.slots()))
+        peer.index(_peer_tokens(list(map(caption_text, photos)), as_ids=True), show_progress=False)
+        peer.save(saved)
+    plain, compiled = (bm25s.BM25.load(saved) for _ in range(2))
     compiled.backend = "numba"
 
     def ours(text):

@@ -1,31 +1,52 @@
-"""Fit the fusion, and write its three data files: python -m scripts.search_fit
+"""Fit the fusion, and write its data files: python -m scripts.search_fit [STEP...]
 
-It reads Corel5k's training photos, flickr/tune and flickr/parallel. The topics, absent things and
-scenes beside this file are model-written.
+The steps are vectors, visibility, features and weights. The features are kept under the benchmarks'
+folder, so `weights` alone repeats a fit in a minute. It learns from Corel5k's training photos,
+flickr/tune and flickr/parallel. The lists beside this file are model-written.
 """
 
 import json
+import pickle
+import sys
 from collections import defaultdict
 
 import numpy as np
 
-from benchmarks.common import DATA, print_table
+from benchmarks.common import DATA, WORK, print_table
 from benchmarks.search_common import embed_cached
 from scripts.search_fit import cutoff
 from scripts.search_fit.cases import HERE, cases
 from scripts.search_fit.ranking import FORMS, TERMS, fit_example_weight, fit_ranking, logits
 from scripts.search_fit.samples import samples
+from scripts.search_fit.visibility import fit_visibility
 from tagkin.models.text import image_text_encoder, sentence_encoder
 from tagkin.search.fused.discounts import BRIDGE_FILE, SCENES_FILE
 from tagkin.search.fused.evidence import KINDS
-from tagkin.search.fused.weights import WEIGHTS_FILE
+from tagkin.search.fused.ranker import LESS_SURE_LOGITS
+from tagkin.search.fused.visibility import CLASSIFIER_FILE
+from tagkin.search.fused.weights import WEIGHTS_FILE, threshold
+
+FEATURES_FILE = WORK / "search-fit" / "features.pickle"
 
 
 def main():
+    steps = {"vectors": vectors, "visibility": visibility, "features": features, "weights": weights}
+    for step in [steps[name] for name in sys.argv[1:] or steps]:
+        step()
+
+
+def vectors():
     scenes = (HERE / "scenes.txt").read_text().splitlines()
     np.save(SCENES_FILE, embed_cached(image_text_encoder(), scenes).astype(np.float16))
     np.save(BRIDGE_FILE, fit_bridge().astype(np.float16))
-    fit([sample for case in cases() for sample in samples(case)])
+
+
+def visibility():
+    np.save(CLASSIFIER_FILE, fit_visibility().astype(np.float32))
+
+
+def features():
+    FEATURES_FILE.write_bytes(pickle.dumps([each for case in cases() for each in samples(case)]))
 
 
 def fit_bridge():
@@ -36,7 +57,8 @@ def fit_bridge():
     return np.linalg.solve(inputs.T @ inputs + 0.3 * np.eye(inputs.shape[1]), inputs.T @ targets)
 
 
-def fit(every):
+def weights():
+    every = pickle.loads(FEATURES_FILE.read_bytes())
     ranking = fit_ranking(every)
     presence, edge = cutoff.fit_presence(every, ranking), cutoff.fit_edge(every, ranking)
     example = [fit_example_weight(every, ranking), *cutoff.fit_example_edge(every)]
@@ -60,13 +82,15 @@ def _named(names, values):
 def _report(every, ranking, presence, edge):
     """On the data that was fitted, so a little optimistic."""
     columns = ("AP", "precision", "recall", "F1", "wrongly empty", "rightly empty")
+    columns += ("recall with less sure",)
     found = defaultdict(lambda: defaultdict(list))
     for sample in every:
         scores = logits(sample, ranking)
         facts, blend = cutoff.facts(sample, scores), [1 - sample.sentence, sample.sentence]
-        kept = scores >= min(blend @ edge @ facts, facts[0])
-        kept = (kept & (blend @ presence @ facts > 0)) | sample.literal
-        row = found[sample.case.rstrip(" 0123456789"), FORMS[round(sample.sentence)]]
+        margins = scores - threshold(facts[0], blend @ presence @ facts, blend @ edge @ facts)
+        kept = (sample.is_visible & (margins >= 0)) | sample.literal
+        near = kept | (sample.is_visible & (margins >= -LESS_SURE_LOGITS))
+        row = found[sample.case.rstrip(" 0123456789"), FORMS[sample.is_sentence]]
         if not (wanted := sample.relevant.sum()):
             row["rightly empty"].append(not kept.any())
             continue
@@ -75,6 +99,7 @@ def _report(every, ranking, presence, edge):
         hits, size = sample.relevant[kept].sum(), sample.counts[kept].sum()
         values = (hits / max(size, 1), hits / wanted, 2 * hits / (size + wanted), not size)
         row["AP"].append(precisions[sample.relevant[order]].mean())
+        row["recall with less sure"].append(sample.relevant[near].sum() / wanted)
         for column, value in zip(columns[1:], values, strict=False):
             row[column].append(value)
     rows = [

@@ -15,6 +15,8 @@ SUMMARY = (
     "mean image",
     "log size",
     "described",
+    "reach",
+    "reached",
     "unreached",
     "constant",
 )
@@ -29,6 +31,11 @@ def facts(sample, scores):
     return np.array([named[name] for name in SUMMARY])
 
 
+def _tells_of_the_end(sample):
+    """A sentence so short that it is taken for a topic fits more photos than the one judged."""
+    return sample.is_visible and (sample.sentence > 0.5 or not sample.is_sentence)
+
+
 def _design(samples, scores):
     rows = np.array(list(map(facts, samples, scores))) * _SCALE
     sentence = np.array([[each.sentence] for each in samples])
@@ -40,7 +47,7 @@ def fit_presence(samples, ranking):
 
     An empty list is the worse mistake where photos have no text that could have been found.
     """
-    samples = [each for each in samples if not each.literal.any()]
+    samples = [each for each in samples if _tells_of_the_end(each) and not each.literal.any()]
     described = np.array([each.context["described"] for each in samples])
     design = _design(samples, [logits(each, ranking) for each in samples])
     present = np.array([each.relevant.any() for each in samples])
@@ -56,12 +63,12 @@ def fit_presence(samples, ranking):
 
 
 def fit_edge(samples, ranking):
-    samples = [each for each in samples if each.relevant.any()]
+    samples = [each for each in samples if _tells_of_the_end(each) and each.relevant.any()]
     scores = [logits(each, ranking) for each in samples]
     design = _design(samples, scores)
     lifted = [np.where(s.literal, np.inf, own) for s, own in zip(samples, scores, strict=True)]
     start = np.tile([0.5, *[0] * (len(SUMMARY) - 2), 3], 2)
-    return _best_for_f(samples, lifted, design, start, 0.4).reshape(2, -1) * _SCALE
+    return _best_for_f(samples, lifted, design, start, 0.3).reshape(2, -1) * _SCALE
 
 
 def fit_example_edge(samples):

@@ -10,6 +10,8 @@ from tagkin.best import best
 from tagkin.search.engine import Searcher
 from tagkin.search.fused.evidence import FEATURES
 from tagkin.search.fused.feedback import example_cosines
+from tagkin.search.fused.own_words import LITERAL
+from tagkin.search.fused.visibility import sight
 from tagkin.search.matching import having_all
 from tagkin.search.request import Request
 
@@ -22,6 +24,7 @@ class Sample:
     case: str
     language: str
     text: str
+    is_sentence: bool
     terms: np.ndarray
     """A row for each photo, a column for each of TERMS."""
     kinds: np.ndarray
@@ -30,6 +33,8 @@ class Sample:
     """How many photos each row stands for."""
     literal: np.ndarray
     """The photos that have every word of the query."""
+    is_visible: bool
+    """If not, the product looks for it only in text."""
     sentence: float
     context: dict[str, float]
     example: tuple[np.ndarray, float, np.ndarray] | None
@@ -45,7 +50,8 @@ def samples(case):
     for topic in case.topics:
         relevant = sorted(numbers[file] for file in topic.relevant if file in numbers)
         like = [int(rng.choice(relevant))] if len(relevant) > 4 else []
-        query = searcher.understand(Request(topic.text, like))
+        seen = sight(searcher.understand(Request(topic.text, like)), embed_cached)
+        query = seen.query
         evidence = searcher.fused.evidence(query, stored)
         ids, counts = _choose(evidence, relevant, 32 if topic.is_sentence else 200, rng)
         terms = dict(zip(FEATURES, evidence.features[:, ids], strict=True))
@@ -55,13 +61,15 @@ def samples(case):
             case.name,
             topic.language,
             topic.text,
+            topic.is_sentence,
             np.column_stack([np.broadcast_to(terms[name], len(ids)) for name in TERMS]).astype(
                 "f4"
             ),
             evidence.kinds[ids],
             np.isin(ids, relevant),
             counts,
-            np.isin(ids, having_all(query.matches, 0.7)),
+            np.isin(ids, having_all(query.matches, LITERAL)),
+            seen.is_visible or evidence.is_plain_to_see,
             evidence.sentence,
             evidence.context,
             (cosines[ids], near, ids != like[0]) if like else None,

@@ -11,7 +11,15 @@ from tagkin.vocabulary.general import general_words_in
 
 NOTHING = ("name", "nonsense", "number")
 
-_KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm", "azertyuiop", "qsdfghjklm", "йцукенгшщз", "ролджэ")
+_KEY_ROWS = (
+    "qwertyuiop",
+    "asdfghjkl",
+    "zxcvbnm",
+    "azertyuiop",
+    "qsdfghjklm",
+    "йцукенгшщз",
+    "ролджэ",
+)
 _ONSETS = "b bl br ch cr d dr f fl g gl gr h j k kl l m n p pl qu r s sk sn st t th tr v w y z zh"
 _VOWELS = "a a e e i i o o u u ai ee oo ou y"
 _CODAS = "b ck d ft g k l lm m mp n nd ng nt p r rb rn rt sh sk st t v x zz"
@@ -65,12 +73,8 @@ def _mashed(rng):
     row, length = rng.choice(_KEY_ROWS), rng.randint(4, 9)
     start = rng.randrange(len(row) - 3)
     near = row[start:][:length]
-    return "".join(
-        rng.choice(
-            [near, near[:3] * 2, rng.choices(near, k=length)]
-            + [rng.choices(string.ascii_lowercase, k=length)]
-        )
-    )
+    drawn = [rng.choices(keys, k=length) for keys in (near, string.ascii_lowercase)]
+    return "".join(rng.choice([near, near[:3] * 2, *drawn]))
 
 
 def _file_number(rng):

@@ -53,15 +53,17 @@ def rank(query: Query, stored: list[VectorFile], prototypes: PrototypeScores) ->
     scores = np.zeros(query.index.slots, np.float32)
     for name, values in found.items():
         scores += WEIGHTS[name] * values
-    matches = np.zeros(len(scores), bool)
-    less_sure = matches.copy()
-    if "words" in found:
+    matches, less_sure = np.zeros((2, len(scores)), bool)
+    # Half of a name or of a file's number is another one.
+    has_word = any(match.concept.is_word for match in query.matches)
+    if has_word:
         matches = found["words"] >= _SHARE_OF_BEST
-        matches[having_all(query.matches, SURE)] = True
+    matches[having_all(query.matches, SURE)] = True
+    if has_word or (query.matches and not any(map(str.isdigit, query.text))):
         less_sure = found["words"] > 0
     if query.liked and not (matches & query.allowed).any():
         matches[best_among(scores, query.allowed, _LOOK_ALIKES)] = True
-    if query.liked or "prototypes" in found:
+    if query.liked or (has_word and "prototypes" in found):
         by_looks = query.allowed & ~matches & ~less_sure & (scores > 0)
         less_sure[best_among(scores, by_looks, _LOOK_ALIKES)] = True
 
@@ -83,7 +85,7 @@ def _stem_weights(query: Query) -> dict[str, float]:
 
 def _likeness(query: Query, vectors: VectorFile) -> np.ndarray:
     """To the nearest example, less a part of that to the nearest bad photo."""
-    wanted = query.allowed & vectors.present
+    wanted = query.allowed & vectors.findable
     scores = np.zeros(len(wanted), np.float32)
     for examples, weight in ((query.liked, 1), (query.disliked, -_DISLIKE)):
         if examples:

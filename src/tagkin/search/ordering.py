@@ -11,8 +11,9 @@ from tagkin.search.ranking import Ranking
 from tagkin.search.request import Request
 from tagkin.search.stacked import shown_by_their_words, stacked
 
-# Nobody looks through more doubtful photos than this, and `top` reaches the rest.
-MOST_LESS_SURE = 1000
+# The less sure part has at most twice the photos of the sure one, but within these bounds, since
+# little is found further down. `top` reaches the rest.
+_ROOM = (60, 1000)
 
 
 class Order(NamedTuple):
@@ -42,9 +43,13 @@ def ordered(query: Query, ranking: Ranking | None, request: Request) -> Order:
     else:
         ids = _extended(np.arange(0), ranking.scores, matching, top, index)
         sure = len(ids)
+        if query.doubted is not None:
+            ids = _extended(ids, ranking.scores, others & ranking.sure, top, index)
+            others &= ~ranking.sure
         if not top:
-            others &= ranking.sure | ranking.less_sure
-        ids = _extended(ids, ranking.scores, others, top or sure + MOST_LESS_SURE, index)
+            others &= ranking.less_sure
+        length = top or len(ids) + int(np.clip(2 * sure, *_ROOM))
+        ids = _extended(ids, ranking.scores, others, length, index)
     shown = ids if top or request.less_sure else ids[:sure]
     if ranking:
         shown = shown_by_their_words(shown, query, ranking.scores)

@@ -9,6 +9,7 @@ from tagkin.catalog.vectors import VectorFile
 from tagkin.models.text import image_text_encoder, sentence_encoder
 from tagkin.search.encoding import Embed
 from tagkin.search.fused.discounts import commonness, overlap
+from tagkin.search.fused.focus import focused
 from tagkin.search.fused.keyword_model import predicted_matches
 from tagkin.search.fused.meaning import CaptionVectors
 from tagkin.search.matching import Match, brevity, weighted_sum
@@ -34,6 +35,9 @@ _RELATED, _CLOSE, _PARAPHRASE = 0.2, 0.5, 0.72
 _TOPIC_CONCEPTS, _SENTENCE_CONCEPTS = 3, 5.5
 _UNRELATED_COSINE = 0.02
 _TRANSLATION_SHARE = 0.6
+# No tuning text that names nothing comes this close to one of Corel5k's pictures.
+_PLAIN_COSINE = 0.16
+_LEARNED = 0.3
 # The weights were fitted on up to 4,500 photos, and are not trusted far beyond.
 _LARGEST_SIZE = 10_000
 
@@ -51,6 +55,8 @@ class Evidence:
     context: dict[str, float]
     """What tells whether the collection has such photos at all."""
     captions: CaptionVectors
+    is_plain_to_see: bool
+    """Whether a picture fits so well that the query must name something visible."""
 
     def discounts(self, stored: VectorFile, ids: np.ndarray) -> dict[str, np.ndarray]:
         photos, overlaps = stored.rough_rows(ids), np.zeros(len(ids), np.float32)
@@ -61,22 +67,30 @@ class Evidence:
     def paraphrases(self) -> np.ndarray:
         return np.flatnonzero(self.features[FEATURES.index("close")] > _PARAPHRASE - _CLOSE)
 
+    def learned_look_alikes(self) -> np.ndarray:
+        """The ids of photos with no text that look like those that have the query's words."""
+        return np.flatnonzero(
+            (self.features[FEATURES.index("predicted")] > _LEARNED) & (self.kinds == 0)
+        )
+
 
 def gather(query: Query, stored: VectorFile, captions: CaptionVectors, embed: Embed) -> Evidence:
     index, matches = query.index, query.matches
     features = np.zeros((len(FEATURES), index.slots), np.float32)
     rows = dict(zip(FEATURES, features, strict=True))
     image, predicted, coverage = rows["image"], rows["predicted"], rows["coverage"]
-    encoded = stored.present & query.scope
+    encoded = stored.findable & query.scope
     wanted = query.allowed & encoded
     described = index.described_photos()
     kinds = described.astype(np.uint8)
-    sentence = np.interp(_length(matches), (_TOPIC_CONCEPTS, _SENTENCE_CONCEPTS), (0, 1))
+    sentence = float(np.interp(len(matches), (_TOPIC_CONCEPTS, _SENTENCE_CONCEPTS), (0, 1)))
 
-    image[:] = stored.scan(
-        _vector(embed(image_text_encoder(), query.texts)), wanted, query.narrowed
-    )
-    image -= _UNRELATED_COSINE
+    direction = text = _vector(embed(image_text_encoder(), query.texts))
+    if sentence < 1:
+        direction = (1 - sentence) * focused(text) + sentence * text
+    cosines = stored.scan(direction, wanted, query.narrowed)
+    np.multiply(cosines, np.linalg.norm(direction), out=image)
+    image -= _UNRELATED_COSINE * sentence
     image *= encoded
 
     reach, share = _word_features(matches, coverage, rows["completeness"])
@@ -86,7 +100,7 @@ def gather(query: Query, stored: VectorFile, captions: CaptionVectors, embed: Em
         predicted[:] = predicted_matches(
             stored, teachers, share * share, matches, image, query.narrowed
         )
-        predicted *= stored.present
+        predicted *= stored.findable
         predicted *= reach * (1 - sentence)
 
     if index.has_captions:
@@ -100,27 +114,24 @@ def gather(query: Query, stored: VectorFile, captions: CaptionVectors, embed: Em
     count = max(int(np.count_nonzero(encoded)), 1)
     size = max(int(np.count_nonzero(query.scope)), 1)
     share_described = np.count_nonzero(described & query.scope) / size
+    leaders = best(image, min(5, count))
     context = {
-        "best images": image[best(image, min(5, count))].mean(),
+        "best images": image[leaders].mean(),
         "mean image": image.sum() / count,
         "log size": np.log(min(size, _LARGEST_SIZE)),
         "described": share_described,
+        "reach": reach,
+        "reached": share_described * reach,
         "unreached": share_described * (1 - reach) * _understood(query),
         "constant": 1,
     }
-    return Evidence(features, kinds, reach, float(sentence), context, captions)
+    closest = (stored.rough_rows(leaders[encoded[leaders]]) @ text).max(initial=0)
+    return Evidence(features, kinds, reach, sentence, context, captions, closest >= _PLAIN_COSINE)
 
 
 def _vector(vectors: np.ndarray) -> np.ndarray:
     """One unit vector from that of a query and, if there is one, that of its translation."""
     return unit((1 - _TRANSLATION_SHARE) * vectors[0] + _TRANSLATION_SHARE * vectors[-1])
-
-
-def _length(matches: list[Match]) -> float:
-    """In words. A Chinese character is a concept, but is about half a word."""
-    return sum(
-        0.5 if len(m.concept.source) == 1 and m.concept.source > "\u3000" else 1 for m in matches
-    )
 
 
 def _understood(query: Query) -> float:

@@ -54,7 +54,7 @@ def predicted_matches(
     predicted += usual - centre @ direction
     predicted[ids] = usual + held_out
 
-    likely = best_among(predicted + _IMAGE_WEIGHT * image, stored.present & ~teachers, _REFINED)
+    likely = best_among(predicted + _IMAGE_WEIGHT * image, stored.findable & ~teachers, _REFINED)
     if len(likely):
         found = [match for match in matches if match.strengths.any()]
         peaks = np.array([match.strengths.max() for match in found])

@@ -27,11 +27,13 @@ def names_first(ranking: Ranking, query: Query) -> Ranking:
         return ranking
     leading = (tiers == highest) & query.allowed
     peak = ranking.scores.max(where=leading, initial=0)
-    matches = ranking.sure | (leading & (ranking.scores >= _SHARE_OF_PEAK * peak))
-    less_sure = ranking.less_sure | leading
+    matches, less_sure = ranking.sure, ranking.less_sure
+    # If the query is nothing but a name, a photo with half of it shows somebody else.
+    if query.text not in ranking.text_only:
+        matches = matches | (leading & (ranking.scores >= _SHARE_OF_PEAK * peak))
+        less_sure = less_sure | leading
     if all(_is_identifier(query.index, match) for match in query.matches):
-        matches &= leading
-        less_sure = leading
+        matches, less_sure = matches & leading, leading
 
     def parts(ids: np.ndarray) -> dict[str, np.ndarray]:
         found = {name: part.clip(0) for name, part in ranking.parts(ids).items()}
@@ -75,7 +77,12 @@ def _tiers(index: WordIndex, text: str, concepts: list[Concept]) -> np.ndarray |
 
 def _is_name(index: WordIndex, option: Option, capitals: set[str], in_sentence: bool) -> bool:
     stem, *more = option.stems
-    if option.weight < SURE or more or len(stem) < 3 or not index.count(stem):
+    if (
+        option.weight < SURE
+        or more
+        or len(stem) < (3 if stem.isascii() else 2)
+        or not index.count(stem)
+    ):
         return False
     fields = index.postings(stem).fields
     counts = (int(np.count_nonzero(fields & bit)) for bit in (PROPER, LOWER, CAPTION))

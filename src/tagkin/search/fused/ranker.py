@@ -2,26 +2,28 @@
 
 import numpy as np
 
+from tagkin.best import best
 from tagkin.catalog.catalog import Catalog
 from tagkin.catalog.vectors import VectorFile
 from tagkin.search.encoding import Embed
 from tagkin.search.fused.evidence import Evidence, gather
-from tagkin.search.fused.feedback import dislike, likeness
+from tagkin.search.fused.feedback import lift, likeness, move_down
 from tagkin.search.fused.meaning import CaptionVectors
+from tagkin.search.fused.own_words import LITERAL, literal_matches, rejections, text_matches
+from tagkin.search.fused.visibility import sight
 from tagkin.search.fused.weights import Weights
-from tagkin.search.index.terms import rejection_term
-from tagkin.search.index.words import intersection
 from tagkin.search.matching import having_all
 from tagkin.search.query import Query
 from tagkin.search.ranking import Ranking
 
 # How many logits take a score from 0.5 to 0.73. Wide, so that good scores stay apart.
 _LOGIT_UNIT = 3.0
+# Chosen on the tuning topics: a further logit finds few more, among many that are wrong.
+LESS_SURE_LOGITS = 2.5
 # These overrule the fitted model, and are not fitted themselves.
-_LITERAL = 0.7
 _REJECTED_LOGITS = 8.0
-_DISLIKED_LOGITS = 8.0
-_LESS_SURE_LOGITS = 2.5
+_BELOW_MATCHES = 0.5
+_MOST_REJECTED = 64
 
 
 class Fused:
@@ -34,8 +36,9 @@ class Fused:
         return gather(query, stored, self._captions, self._embed)
 
     def rank(self, query: Query, stored: VectorFile) -> Ranking:
-        """A score of 0.5 is where matches end."""
-        model = self.weights
+        """A score of 0.5 is where sure matches end."""
+        model, seen = self.weights, sight(query, self._embed)
+        query, text_only = seen.query, seen.text_only
         evidence = self.evidence(query, stored) if query.text else None
         logits = np.zeros(stored.slots, np.float32)
         if evidence:
@@ -44,35 +47,51 @@ class Fused:
         if query.liked:
             alike = likeness(query, query.liked(stored), stored, model.named["example"])
             logits += alike
-        if evidence:
-            _heed_own_words(query, evidence, logits)
+        literal = np.arange(0)
+        if evidence and not (seen.is_visible or evidence.is_plain_to_see):
+            literal, less_sure = text_matches(query, evidence)
+            _sink(logits, literal)
+        else:
+            text_only = text_only if seen.is_visible else ()
+            less_sure = logits >= -LESS_SURE_LOGITS
+            if evidence:
+                literal = literal_matches(query, evidence, logits)
+            if seen.named is not None:
+                _sink(logits, seen.named)
+        lift(logits, literal)
+        if len(rejected := rejections(query)):
+            less_sure[rejected] = False
+            _heed_rejections(query, rejected, stored, logits)
+        less_sure |= logits >= 0
         if query.disliked:
-            logits -= _DISLIKED_LOGITS * dislike(query, query.disliked(stored), stored, logits)
+            move_down(query, query.disliked(stored), stored, logits, literal)
 
         def parts(ids: np.ndarray) -> dict[str, np.ndarray]:
             if not evidence:
                 return {"example": np.ones(len(ids))}
             return model.parts(evidence, ids) | ({"example": alike[ids]} if query.liked else {})
 
-        edge = min(logits.max(where=query.allowed, initial=-1e3), 0) - _LESS_SURE_LOGITS
         scores = 0.5 + 0.5 * np.tanh(logits / (2 * _LOGIT_UNIT))
-        return Ranking(scores, logits >= 0, logits >= edge, parts)
+        return Ranking(scores, logits >= 0, less_sure, parts, text_only)
 
 
-def _heed_own_words(query: Query, evidence: Evidence, logits: np.ndarray) -> None:
-    """A photo with all the query's words is a match, and one whose keyword was rejected is not.
+def _sink(logits: np.ndarray, spared: np.ndarray) -> None:
+    """Leave no match but among some ids, and all others in their order."""
+    kept = logits[spared]
+    logits[spared] = -np.inf
+    logits -= max(logits.max() + _BELOW_MATCHES, 0)
+    logits[spared] = kept
 
-    Where no picture fits, so is one whose caption says the same in other words, or whose
-    category supplies the words.
-    """
-    for match in query.matches:
-        rejected = query.index.photos(rejection_term(match.concept.options[0].stems))
-        rejected = rejected[match.at(rejected) < _LITERAL]
-        logits[rejected] = np.minimum(logits[rejected], 0) - _REJECTED_LOGITS
-    literal = having_all(query.matches, _LITERAL)
-    if not len(literal) and logits.max() < 0:
-        stems = [stem for match in query.matches for stem in match.concept.options[0].stems]
-        in_category = intersection([*map(query.index.photos, stems)] or [literal])
-        literal = np.union1d(evidence.paraphrases(), in_category)
-    # A smooth floor at 0, so that those lifted keep their order.
-    logits[literal] = np.logaddexp(logits[literal], 0)
+
+def _heed_rejections(
+    query: Query, rejected: np.ndarray, stored: VectorFile, logits: np.ndarray
+) -> None:
+    """They are no matches, and their look-alikes go down, but for those that have the words."""
+    telling = rejected[stored.present[rejected]]
+    telling = telling[best(logits[telling], _MOST_REJECTED)]
+    logits[rejected] = np.minimum(logits[rejected], 0) - _REJECTED_LOGITS
+    if len(telling):
+        worded = having_all(query.matches, LITERAL)
+        kept = logits[worded]
+        move_down(query, stored.rough_rows(telling), stored, logits, worded)
+        logits[worded] = kept

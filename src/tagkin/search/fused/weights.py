@@ -34,7 +34,7 @@ class Weights:
         np.copyto(logits, -np.inf, where=~scope)
         # Discounts cost hundreds of products a photo, so those beyond the best count as their mean.
         ids = best(logits, _SHORTLIST)
-        if len(ids := ids[stored.present[ids] & scope[ids]]):
+        if len(ids := ids[stored.findable[ids] & scope[ids]]):
             discounts = evidence.discounts(stored, ids)
             weights = self._blend(evidence, KINDS, discounts)[evidence.kinds[ids]]
             extra = (weights.T * [*discounts.values()]).sum(axis=0)
@@ -54,8 +54,7 @@ class Weights:
         """The logit at which matches end: above them all if the collection has no such photo."""
         facts = summary(logits, evidence.context)
         presence, edge = self._blend(evidence, ("presence", "edge"), facts) @ [*facts.values()]
-        top = facts["best logit"]
-        return float(top - presence if presence < 0 else min(edge, top))
+        return threshold(facts["best logit"], presence, edge)
 
     def _blend(self, evidence: Evidence, rows: Iterable[str], columns: Iterable[str]) -> np.ndarray:
         topic, sentence = (
@@ -63,6 +62,10 @@ class Weights:
             for form in ("topic", "sentence")
         )
         return (1 - evidence.sentence) * topic + evidence.sentence * sentence
+
+
+def threshold(top: float, presence: float, edge: float) -> float:
+    return float(top - presence if presence < 0 else min(edge, top))
 
 
 def summary(logits: np.ndarray, context: dict[str, float]) -> dict[str, float]:
