@@ -17,7 +17,7 @@ from tagkin.vocabulary.names import Writing, is_everyday, is_written_as_name
 # Not fitted.
 _SHORT_QUERY = 3
 _POINTS = ((ANYWHERE, 1), (KEYWORD | CAPTION | FACT, 2))
-_SHARE_OF_PEAK = 0.1
+_SHARE_OF_PEAK = 0.8
 
 
 def names_first(ranking: Ranking, query: Query) -> Ranking:
@@ -26,12 +26,13 @@ def names_first(ranking: Ranking, query: Query) -> Ranking:
     if tiers is None or not (highest := int(tiers.max(where=query.allowed, initial=0))):
         return ranking
     leading = (tiers == highest) & query.allowed
-    peak = ranking.scores.max(where=leading, initial=0)
     matches, less_sure = ranking.sure, ranking.less_sure
     # If the query is nothing but a name, a photo with half of it shows somebody else.
     if query.text not in ranking.text_only:
-        matches = matches | (leading & (ranking.scores >= _SHARE_OF_PEAK * peak))
         less_sure = less_sure | leading
+        if not (matches & leading).any():
+            peak = ranking.scores.max(where=leading, initial=0)
+            matches = matches | (leading & (ranking.scores >= _SHARE_OF_PEAK * peak))
     if all(_is_identifier(query.index, match) for match in query.matches):
         matches, less_sure = matches & leading, leading
 

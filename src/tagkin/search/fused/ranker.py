@@ -56,13 +56,14 @@ class Fused:
             less_sure = logits >= -LESS_SURE_LOGITS
             if evidence:
                 literal = literal_matches(query, evidence, logits)
-            if seen.named is not None:
-                _sink(logits, seen.named)
         lift(logits, literal)
+        less_sure |= logits >= 0
+        if seen.named is not None:
+            _sink(logits, seen.named)
+            less_sure[seen.named] = True
         if len(rejected := rejections(query)):
             less_sure[rejected] = False
             _heed_rejections(query, rejected, stored, logits)
-        less_sure |= logits >= 0
         if query.disliked:
             move_down(query, query.disliked(stored), stored, logits, literal)
 

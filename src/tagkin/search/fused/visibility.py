@@ -15,6 +15,7 @@ from tagkin.language.tokens import words
 from tagkin.models.text import image_text_encoder
 from tagkin.search.encoding import Embed
 from tagkin.search.fused.own_words import WRITTEN
+from tagkin.search.index.words import intersection
 from tagkin.search.matching import Match, having_all, match
 from tagkin.search.query import Query
 
@@ -46,8 +47,8 @@ def visibility(vectors: np.ndarray) -> np.ndarray:
 
 
 def sight(query: Query, embed: Embed) -> Sight:
-    """Only words that no list has are in question. Beside a subject, they are left out if no
-    photo has them, so that "Tobren on a beach" finds beaches."""
+    """Only words that no list has are in question. Beside a subject they are taken out, so that
+    "Tobren on a beach" finds beaches: those with Tobren, if any photo has that name."""
     doubtful = [each for each in query.matches if _is_doubtful(each, query)]
     if not doubtful or len(doubtful) < len(query.matches) > _SHORT_QUERY:
         return Sight(query)
@@ -60,21 +61,19 @@ def sight(query: Query, embed: Embed) -> Sight:
     subject = _without(query, strays)
     # Without "ben", "big ben" would be less of a subject.
     if strays and subject.text and subject.matches and seen(*subject.texts) > max(whole, 0):
-        return _beside_a_subject(query, strays)
+        return Sight(subject, tuple(strays), named=_named(query, strays))
     if whole >= 0:
         return Sight(query)
     as_typed = replace(query, matches=[_unguessed(each, query) for each in query.matches])
     return Sight(as_typed, (query.text,), is_visible=False)
 
 
-def _beside_a_subject(query: Query, strays: list[str]) -> Sight:
-    having = {
-        run: having_all([_unguessed(each, query) for each in _of(run, query.matches)], WRITTEN)
-        for run in strays
-    }
-    lacking = [run for run in strays if not len(having[run])]
-    named = np.unique(np.concatenate([*having.values()]))
-    return Sight(_without(query, lacking), tuple(strays), named=named if len(named) else None)
+def _named(query: Query, strays: list[str]) -> np.ndarray | None:
+    """The ids of photos with all those words that any photo has; None if none has any."""
+    unguessed = [_unguessed(each, query) for each in query.matches]
+    having = (having_all(_of(run, unguessed), WRITTEN) for run in strays)
+    known = [ids for ids in having if len(ids)]
+    return intersection(known) if known else None
 
 
 def _is_doubtful(each: Match, query: Query) -> bool:
