@@ -34,7 +34,7 @@ class Sample:
     literal: np.ndarray
     """The photos that have every word of the query."""
     is_visible: bool
-    """If not, the product looks for it only in text."""
+    """If not, no photo matches by its picture."""
     sentence: float
     context: dict[str, float]
     example: tuple[np.ndarray, float, np.ndarray] | None
@@ -69,7 +69,7 @@ def samples(case):
             np.isin(ids, relevant),
             counts,
             np.isin(ids, having_all(query.matches, LITERAL)),
-            seen.is_visible or evidence.is_plain_to_see,
+            (seen.is_visible or evidence.contrast.is_plain) and not evidence.has_no_sign,
             evidence.sentence,
             evidence.context,
             (cosines[ids], near, ids != like[0]) if like else None,

@@ -9,18 +9,26 @@ from benchmarks.search_common import embed_cached
 from scripts.search_fit.words import NOTHING, labelled_texts
 from tagkin.models.text import image_text_encoder
 
-_CAUGHT = 0.97
+_NOTHING_CAUGHT, _NO_NAME_SPARED = 0.97, 0.99
 
 
 def fit_visibility():
-    """Weights and a constant, set so that 97% of unseen texts that name nothing are below 0."""
+    """Two rows of weights and a constant: for naming something visible, and for being a name."""
     texts = labelled_texts()
     kinds = np.array(list(texts.values()))
-    vectors, visible = embed_cached(image_text_encoder(), list(texts)), ~np.isin(kinds, NOTHING)
+    vectors = embed_cached(image_text_encoder(), list(texts))
+    visible, seen = _fit(vectors, ~np.isin(kinds, NOTHING), np.isin(kinds, NOTHING), _NOTHING_CAUGHT)
+    name, named = _fit(vectors, kinds == "name", kinds == "foreign", _NO_NAME_SPARED)
+    rows = [[kind, seen[kinds == kind].mean(), named[kinds == kind].mean()] for kind in set(kinds)]
+    print_table(["cross-validated", "taken as visible", "as a name"], sorted(rows))
+    return np.array([visible, name])
+
+
+def _fit(vectors, labels, below, share):
+    """The weights, moved so that a share of the unseen texts in the mask `below` are below 0, and
+    each text's class when unseen."""
     model, folds = LogisticRegression(C=30, max_iter=1000), KFold(5, shuffle=True, random_state=0)
-    held_out = cross_val_predict(model, vectors, visible, cv=folds, method="decision_function")
-    edge = np.quantile(held_out[~visible], _CAUGHT)
-    rows = [[kind, np.mean(held_out[kinds == kind] > edge)] for kind in np.unique(kinds)]
-    print_table(["texts", "taken as visible, cross-validated"], rows)
-    model.fit(vectors, visible)
-    return np.r_[model.coef_[0], model.intercept_ - edge]
+    held_out = cross_val_predict(model, vectors, labels, cv=folds, method="decision_function")
+    edge = np.quantile(held_out[below], share)
+    model.fit(vectors, labels)
+    return np.r_[model.coef_[0], model.intercept_ - edge], held_out > edge

@@ -9,7 +9,7 @@ from tagkin.language.glossary import glossary_languages
 from tagkin.vocabulary import names
 from tagkin.vocabulary.general import general_words_in
 
-NOTHING = ("name", "nonsense", "number")
+NOTHING = ("name", "nonsense", "number", "filler")
 
 _KEY_ROWS = (
     "qwertyuiop",
@@ -46,7 +46,7 @@ def labelled_texts():
 
     for kind, count, make in (
         ("common", 250, lambda: rng.choice(english)),
-        ("foreign", 500, lambda: rng.choice(foreign)),
+        ("foreign", 800, lambda: rng.choice(foreign)),
         ("mistyped", 100, lambda: _mistyped(rng.choice([w for w in english if len(w) > 6]), rng)),
         ("with a stray", 200, with_stray),
         ("name", 200, lambda: rng.choice(given)),

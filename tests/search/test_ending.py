@@ -1,9 +1,12 @@
 """Where a list ends: its two parts, words that name nothing visible, and photos marked bad."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from tagkin import Collection
+from tagkin.catalog.state import FACTS
 from tagkin.indexing.table import record_rows
 from tagkin.search.engine import Searcher
 from tagkin.search.ordering import ordered
@@ -12,7 +15,7 @@ from tagkin.search.request import Request
 from tests.scenes import SUBJECTS
 from tests.synthetic import add_synthetic
 
-NOTHING = ("asdfgh", "Tobren", "Aunt Mildred", "Harold Finchley", "DSC_0042", "98127", "фывапр")
+NOTHING = ("asdfgh", "Tobren", "Aunt Mildred", "Harold Finchley", "DSC_0042", "98127", "Anna", "john", "Peter Miller", "Светлана", "фывапр")
 
 
 def showing(subject):
@@ -36,6 +39,13 @@ def test_words_that_name_nothing_find_nothing_but_the_best_can_be_asked_for(requ
     assert found == dict.fromkeys(NOTHING, 0)
     best = collection.search("Tobren", top=5)
     assert (best.total, best.sure, best.less_sure) == (5, 0, 5)
+
+
+def test_what_suits_every_picture_a_little_is_nowhere_sure(corel, tmp_path):
+    with Collection(tmp_path / "bare") as bare:
+        add_synthetic(bare, corel.catalog.vectors("siglip2").matrix[1:121])
+        assert bare.search("screenshot").sure == 0
+        assert bare.search("bird").sure > 5
 
 
 @pytest.mark.parametrize(
@@ -98,16 +108,14 @@ def test_look_alikes_of_a_marked_photo_go_down_but_stay_in_the_list(drawn):
     assert scores == sorted(scores, reverse=True)
 
 
-def test_look_alikes_of_a_rejected_photo_go_down(bare):
-    def places(kind):
-        return np.flatnonzero(np.isin(bare.search("trees", top=48).ids, kind)).mean()
-
-    rejected, *alike = showing("forest")
-    before = bare.search("trees", top=48)
-    bare.reject(rejected, ["trees"])
-    after = bare.search("trees", less_sure=True)
-    assert rejected not in after.ids
-    assert set(alike) <= set(after.ids)
+def test_look_alikes_of_a_rejected_photo_go_down_but_stay_in_the_list(bare):
+    before = bare.search("landscape", less_sure=True).ids.tolist()
+    [alike] = [showing(name) for name in SUBJECTS if before[0] in showing(name)]
+    bare.reject(before[0], ["landscape"])
+    after = bare.search("landscape", less_sure=True).ids.tolist()
+    assert set(after) == set(before[1:])
+    places = [np.flatnonzero(np.isin(ids, alike)).mean() for ids in (before[1:], after)]
+    assert places[0] < places[1]
 
 
 def test_a_rejected_keyword_of_two_words_is_not_guessed_back(bare):
@@ -119,14 +127,12 @@ def test_a_rejected_keyword_of_two_words_is_not_guessed_back(bare):
 @pytest.fixture
 def order(bare):
     """Orders ten photos with made-up scores: 1 to 3 are sure, 4 to 6 less so, and 10 is newest."""
-    dates = {id: {"date": f"{2000 + id}-01-01"} for id in range(1, 11)}
+    dates = {id: {FACTS: {"date": [f"{2000 + id}-01-01"]}} for id in range(1, 11)}
     record_rows(bare.catalog, dates, "a table")
     query, ids = Searcher(bare.catalog).understand(Request()), np.arange(49)
     ranking = Ranking(1 - ids.astype("f4") / 50, ids <= 3, ids <= 6, dict)
 
     def run(doubted=(), **options):
-        from dataclasses import replace
-
         asked = replace(query, doubted=np.isin(ids, doubted) if doubted else None)
         found = ordered(asked, ranking, Request(**options))
         return found.ids.tolist(), found.sure, found.less_sure

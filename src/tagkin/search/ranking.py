@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from tagkin.search.query import Query
+
 
 @dataclass(frozen=True, eq=False)
 class Ranking:
@@ -17,3 +19,5 @@ class Ranking:
     """For some ids, how much each signal raised their scores."""
     text_only: tuple[str, ...] = ()
     """The query's words that name nothing visible, and were looked for only in text."""
+    looked_for: Query | None = None
+    """The query as it was searched, if the method left out words or guesses."""

@@ -8,6 +8,7 @@ from tagkin.best import best
 from tagkin.catalog.vectors import VectorFile
 from tagkin.models.text import image_text_encoder, sentence_encoder
 from tagkin.search.encoding import Embed
+from tagkin.search.fused.contrast import Contrast, contrast_of
 from tagkin.search.fused.discounts import commonness, overlap
 from tagkin.search.fused.focus import focused
 from tagkin.search.fused.keyword_model import predicted_matches
@@ -35,9 +36,7 @@ _RELATED, _CLOSE, _PARAPHRASE = 0.2, 0.5, 0.72
 _TOPIC_CONCEPTS, _SENTENCE_CONCEPTS = 3, 5.5
 _UNRELATED_COSINE = 0.02
 _TRANSLATION_SHARE = 0.6
-# No tuning text that names nothing comes this close to one of Corel5k's pictures.
-_PLAIN_COSINE = 0.16
-_LEARNED = 0.3
+_LEARNED, _SOME_REACH = 0.3, 0.5
 # The weights were fitted on up to 4,500 photos, and are not trusted far beyond.
 _LARGEST_SIZE = 10_000
 
@@ -55,14 +54,18 @@ class Evidence:
     context: dict[str, float]
     """What tells whether the collection has such photos at all."""
     captions: CaptionVectors
-    is_plain_to_see: bool
-    """Whether a picture fits so well that the query must name something visible."""
+    contrast: Contrast
 
     def discounts(self, stored: VectorFile, ids: np.ndarray) -> dict[str, np.ndarray]:
         photos, overlaps = stored.rough_rows(ids), np.zeros(len(ids), np.float32)
         if (captioned := self.kinds[ids] == KINDS.index("caption")).any():
             overlaps[captioned] = overlap(photos[captioned], self.captions.rows(ids[captioned]))
         return {"commonness": commonness(photos), "overlap": overlaps}
+
+    @property
+    def has_no_sign(self) -> bool:
+        """Whether neither a text nor a picture speaks for the query."""
+        return self.contrast.is_flat and self.reach < _SOME_REACH and not len(self.paraphrases())
 
     def paraphrases(self) -> np.ndarray:
         return np.flatnonzero(self.features[FEATURES.index("close")] > _PARAPHRASE - _CLOSE)
@@ -125,8 +128,8 @@ def gather(query: Query, stored: VectorFile, captions: CaptionVectors, embed: Em
         "unreached": share_described * (1 - reach) * _understood(query),
         "constant": 1,
     }
-    closest = (stored.rough_rows(leaders[encoded[leaders]]) @ text).max(initial=0)
-    return Evidence(features, kinds, reach, sentence, context, captions, closest >= _PLAIN_COSINE)
+    contrast = contrast_of(text, stored, leaders, encoded)
+    return Evidence(features, kinds, reach, sentence, context, captions, contrast)
 
 
 def _vector(vectors: np.ndarray) -> np.ndarray:

@@ -28,7 +28,7 @@ def names_first(ranking: Ranking, query: Query) -> Ranking:
     leading = (tiers == highest) & query.allowed
     matches, less_sure = ranking.sure, ranking.less_sure
     # If the query is nothing but a name, a photo with half of it shows somebody else.
-    if query.text not in ranking.text_only:
+    if query.text not in ranking.text_only or any(m.concept.is_code for m in query.matches):
         less_sure = less_sure | leading
         if not (matches & leading).any():
             peak = ranking.scores.max(where=leading, initial=0)

@@ -27,12 +27,15 @@ def literal_matches(query: Query, evidence: Evidence, logits: np.ndarray) -> np.
 
 def text_matches(query: Query, evidence: Evidence) -> tuple[np.ndarray, np.ndarray]:
     """For words that name nothing visible: the ids of photos that have them all, and a mask of
-    less sure ones, which have a part of a name or have no text and look like those that do."""
+    less sure ones, which have a part of a name, say the same in other words, or have no text and
+    look like those that have the words."""
     written = having_all(query.matches, WRITTEN)
     less_sure = np.zeros(query.index.slots, bool)
     if len(written):
         less_sure[evidence.learned_look_alikes()] = True
-    if not any(map(str.isdigit, query.text)):
+    if all(match.concept.is_word for match in query.matches):
+        less_sure[evidence.paraphrases()] = True
+    elif not any(map(str.isdigit, query.text)):
         for match in query.matches:
             if not match.concept.is_word:
                 less_sure[having_all([match], LITERAL)] = True

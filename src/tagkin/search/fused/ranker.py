@@ -48,7 +48,7 @@ class Fused:
             alike = likeness(query, query.liked(stored), stored, model.named["example"])
             logits += alike
         literal = np.arange(0)
-        if evidence and not (seen.is_visible or evidence.is_plain_to_see):
+        if evidence and not (seen.is_visible or evidence.contrast.is_plain):
             literal, less_sure = text_matches(query, evidence)
             _sink(logits, literal)
         else:
@@ -73,7 +73,7 @@ class Fused:
             return model.parts(evidence, ids) | ({"example": alike[ids]} if query.liked else {})
 
         scores = 0.5 + 0.5 * np.tanh(logits / (2 * _LOGIT_UNIT))
-        return Ranking(scores, logits >= 0, less_sure, parts, text_only)
+        return Ranking(scores, logits >= 0, less_sure, parts, text_only, query)
 
 
 def _sink(logits: np.ndarray, spared: np.ndarray) -> None:

@@ -11,13 +11,15 @@ from pathlib import Path
 
 import numpy as np
 
-from tagkin.language.tokens import words
+from tagkin.language.tokens import content_stems, words
 from tagkin.models.text import image_text_encoder
+from tagkin.search.concepts import Option
 from tagkin.search.encoding import Embed
 from tagkin.search.fused.own_words import WRITTEN
 from tagkin.search.index.words import intersection
 from tagkin.search.matching import Match, having_all, match
 from tagkin.search.query import Query
+from tagkin.vocabulary.names import is_everyday, is_name
 
 CLASSIFIER_FILE = Path(__file__).with_name("data") / "visibility.npy"
 
@@ -25,7 +27,8 @@ CLASSIFIER_FILE = Path(__file__).with_name("data") / "visibility.npy"
 _SHORT_QUERY = 5
 # "Route 66" and "3 dogs" have no file numbers.
 _SHORTEST_NUMBER = 3
-_STRONG_GUESS = 0.7
+# What it counts that a word list has it. "John" and "test" lie lower than this makes up for.
+_WORD_LOGITS = 2.0
 
 
 @dataclass(frozen=True)
@@ -41,67 +44,78 @@ class Sight:
 
 
 def visibility(vectors: np.ndarray) -> np.ndarray:
-    """For SigLIP's text vectors, logits that are above 0 if the text names something visible."""
+    """For SigLIP's text vectors, two logits each: that the text names something visible, and that
+    it is the name of a person, firm or small place."""
     classifier = _classifier()
-    return vectors @ classifier[:-1] + classifier[-1]
+    return vectors @ classifier[:, :-1].T + classifier[:, -1]
 
 
 def sight(query: Query, embed: Embed) -> Sight:
-    """Only words that no list has are in question. Beside a subject they are taken out, so that
-    "Tobren on a beach" finds beaches: those with Tobren, if any photo has that name."""
-    doubtful = [each for each in query.matches if _is_doubtful(each, query)]
-    if not doubtful or len(doubtful) < len(query.matches) > _SHORT_QUERY:
+    """Words that name nothing are taken out if they stand beside a subject, so that "Tobren on a
+    beach" finds beaches: those with Tobren, if any photo has that name."""
+    matches = query.matches
+    is_long = len(matches) > _SHORT_QUERY and any(each.concept.is_word for each in matches)
+    if is_long or all(is_everyday(each.concept.source) for each in matches):
         return Sight(query)
-
-    def seen(*texts: str) -> float:
-        return float(visibility(embed(image_text_encoder(), texts)).max())
-
-    whole = seen(*query.texts)
-    strays = [run for run in _runs(query, doubtful) if seen(run) < 0]
+    whole, is_named = _judged(query, embed)
+    strays = [run for run in _runs(query) if _judged(_only(query, run), embed)[0] < 0]
     subject = _without(query, strays)
     # Without "ben", "big ben" would be less of a subject.
-    if strays and subject.text and subject.matches and seen(*subject.texts) > max(whole, 0):
+    if strays and subject.text and subject.matches and _judged(subject, embed)[0] > max(whole, 0):
         return Sight(subject, tuple(strays), named=_named(query, strays))
     if whole >= 0:
         return Sight(query)
-    as_typed = replace(query, matches=[_unguessed(each, query) for each in query.matches])
-    return Sight(as_typed, (query.text,), is_visible=False)
+    written = [each if _is_real(each, is_named) else _as_typed(each, query) for each in matches]
+    return Sight(replace(query, matches=written), (query.text,), is_visible=False)
+
+
+def _judged(query: Query, embed: Embed) -> tuple[float, bool]:
+    """The logit that it names something visible, and whether it is a name.
+
+    A translation counts too, but not that of a name: Anna is no "year".
+    """
+    logits = visibility(embed(image_text_encoder(), query.texts))
+    is_named = bool(logits[0, 1] > 0)
+    if is_named:
+        return float(logits[0, 0]), True
+    are_words = all(each.concept.is_word for each in query.matches)
+    return float(logits[:, 0].max()) + _WORD_LOGITS * are_words, False
+
+
+def _is_real(each: Match, is_named: bool) -> bool:
+    return each.concept.is_word and not is_named
 
 
 def _named(query: Query, strays: list[str]) -> np.ndarray | None:
     """The ids of photos with all those words that any photo has; None if none has any."""
-    unguessed = [_unguessed(each, query) for each in query.matches]
-    having = (having_all(_of(run, unguessed), WRITTEN) for run in strays)
+    written = [_as_typed(each, query) for each in query.matches]
+    having = (having_all(_of(run, written), WRITTEN) for run in strays)
     known = [ids for ids in having if len(ids)]
     return intersection(known) if known else None
 
 
-def _is_doubtful(each: Match, query: Query) -> bool:
-    concept = each.concept
-    if concept.source.isdigit():
-        return len(concept.source) >= _SHORTEST_NUMBER or len(query.matches) == 1
-    is_foreign = bool(query.translation and concept.source in query.translation.unlisted)
-    guesses = (option.weight for option in concept.options if option.kind == "guessed")
-    return not concept.is_word and not (is_foreign and max(guesses, default=0) >= _STRONG_GUESS)
-
-
-def _runs(query: Query, doubtful: list[Match]) -> list[str]:
-    """The doubtful words as typed, joined where they stand side by side, and with the capitalised
+def _runs(query: Query) -> list[str]:
+    """The words that may be strays, joined where they stand side by side, and with the capitalised
     words beside them: "Eiffel Tower", "Harold Baker"."""
 
-    def is_doubtful(token: str) -> bool:
-        return 0 < len(_of(token, query.matches)) == len(_of(token, doubtful))
-
     def may_join(token: str) -> bool:
-        return is_doubtful(token) or (token[0].isupper() and bool(_of(token, query.matches)))
+        return _may_stray(token, query) or (token[0].isupper() and bool(_of(token, query.matches)))
 
-    runs = [list(run) for joins, run in groupby(query.text.split(), may_join) if joins]
-    found = (
-        run if all(t[0].isupper() for t in run) else list(filter(is_doubtful, run))
-        for run in runs
-        if any(map(is_doubtful, run))
-    )
+    found = []
+    for joins, tokens in groupby(query.text.split(), may_join):
+        run = list(tokens)
+        if joins and (doubtful := [token for token in run if _may_stray(token, query)]):
+            found.append(run if all(token[0].isupper() for token in run) else doubtful)
     return [" ".join(run).strip(",;") for run in found]
+
+
+def _may_stray(token: str, query: Query) -> bool:
+    """Judging a word costs an encoding, so most are passed over."""
+    concepts = [each.concept for each in _of(token, query.matches)]
+    if not concepts or is_everyday(token) or (token.isdigit() and len(token) < _SHORTEST_NUMBER):
+        return False
+    has_capital = token[0].isupper() and all(c.options[0].kind == "as typed" for c in concepts)
+    return has_capital or is_name(token) or not any(concept.is_word for concept in concepts)
 
 
 def _of(text: str, matches: list[Match]) -> list[Match]:
@@ -110,25 +124,43 @@ def _of(text: str, matches: list[Match]) -> list[Match]:
     return [each for each in matches if own.intersection(words(each.concept.source))]
 
 
+def _only(query: Query, run: str) -> Query:
+    """With a word-by-word translation."""
+    matches = _of(run, query.matches)
+    firsts = [each.concept.options[0] for each in matches]
+    is_typed = all(option.kind == "as typed" for option in firsts)
+    english = run if is_typed else " ".join(option.text for option in firsts)
+    return _reworded(query, run, english, matches)
+
+
 def _without(query: Query, runs: list[str]) -> Query:
-    gone = set(words(" ".join(runs)))
-
-    def rest(text: str) -> str:
-        return " ".join(token for token in text.split() if gone.isdisjoint(words(token)))
-
-    read = query.translation and replace(query.translation, english=rest(query.translation.english))
     left_out = _of(" ".join(runs), query.matches)
-    matches = [each for each in query.matches if each not in left_out]
-    return replace(query, text=rest(query.text), translation=read, matches=matches)
+    gone = set(words(" ".join([*runs, *(each.concept.options[0].text for each in left_out)])))
+    text, english = (
+        " ".join(token for token in query.texts[at].split() if gone.isdisjoint(words(token)))
+        for at in (0, -1)
+    )
+    return _reworded(query, text, english, [m for m in query.matches if m not in left_out])
 
 
-def _unguessed(each: Match, query: Query) -> Match:
-    """Some keyword is nearest to any nonsense."""
-    options = each.concept.options
-    kept = tuple(option for option in options if option.kind in ("as typed", "translated"))
-    if not kept or kept == options:
-        return each
-    return match(query.index, replace(each.concept, options=kept))
+def _reworded(query: Query, text: str, english: str, matches: list[Match]) -> Query:
+    translation = query.translation and replace(query.translation, english=english)
+    return replace(query, text=text, translation=translation, matches=matches)
+
+
+def _as_typed(each: Match, query: Query) -> Match:
+    """Some keyword is nearest to any nonsense, and many a name is a word somewhere."""
+    concept = each.concept
+    typed = Option(concept.source, content_stems(concept.source), 1.0)
+    # Other forms of it, and translations such as Cologne for Köln.
+    others = [
+        option
+        for option in concept.options
+        if option.stems != typed.stems
+        and (option.kind == "as typed" or option.kind == "translated" and not is_everyday(option.text))
+    ]
+    options = concept.options if concept.is_code else (typed, *others)
+    return match(query.index, replace(concept, options=options, is_word=False))
 
 
 @cache

@@ -16,6 +16,7 @@ from tagkin.search.fused.evidence import FEATURES, KINDS, SIGNAL_OF, Evidence
 WEIGHTS_FILE = Path(__file__).with_name("data") / "fusion.json"
 
 _SHORTLIST = 256
+_DOUBTED = -1.0
 
 
 class Weights:
@@ -54,6 +55,8 @@ class Weights:
         """The logit at which matches end: above them all if the collection has no such photo."""
         facts = summary(logits, evidence.context)
         presence, edge = self._blend(evidence, ("presence", "edge"), facts) @ [*facts.values()]
+        if evidence.has_no_sign:
+            presence = min(presence, _DOUBTED)
         return threshold(facts["best logit"], presence, edge)
 
     def _blend(self, evidence: Evidence, rows: Iterable[str], columns: Iterable[str]) -> np.ndarray:
