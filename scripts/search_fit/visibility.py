@@ -17,7 +17,9 @@ def fit_visibility():
     texts = labelled_texts()
     kinds = np.array(list(texts.values()))
     vectors = embed_cached(image_text_encoder(), list(texts))
-    visible, seen = _fit(vectors, ~np.isin(kinds, NOTHING), np.isin(kinds, NOTHING), _NOTHING_CAUGHT)
+    visible, seen = _fit(
+        vectors, ~np.isin(kinds, NOTHING), np.isin(kinds, NOTHING), _NOTHING_CAUGHT
+    )
     name, named = _fit(vectors, kinds == "name", kinds == "foreign", _NO_NAME_SPARED)
     rows = [[kind, seen[kinds == kind].mean(), named[kinds == kind].mean()] for kind in set(kinds)]
     print_table(["cross-validated", "taken as visible", "as a name"], sorted(rows))

@@ -15,7 +15,19 @@ from tagkin.search.request import Request
 from tests.scenes import SUBJECTS
 from tests.synthetic import add_synthetic
 
-NOTHING = ("asdfgh", "Tobren", "Aunt Mildred", "Harold Finchley", "DSC_0042", "98127", "Anna", "john", "Peter Miller", "Светлана", "фывапр")
+NOTHING = (
+    "asdfgh",
+    "Tobren",
+    "Aunt Mildred",
+    "Harold Finchley",
+    "DSC_0042",
+    "98127",
+    "Anna",
+    "john",
+    "Peter Miller",
+    "Светлана",
+    "фывапр",
+)
 
 
 def showing(subject):
@@ -99,7 +111,9 @@ def test_a_marked_photo_of_something_else_takes_no_match_away(bare):
 
 def test_look_alikes_of_a_marked_photo_go_down_but_stay_in_the_list(drawn):
     before = drawn.search("grass", less_sure=True).ids.tolist()
-    [kind] = [showing(name) for name in ("house", "forest", "flowers") if before[0] in showing(name)]
+    [kind] = [
+        showing(name) for name in ("house", "forest", "flowers") if before[0] in showing(name)
+    ]
     after = drawn.search("grass", bad=before[:1], less_sure=True)
     assert set(after.ids) == set(before[1:])
     assert after.ids[0] not in kind

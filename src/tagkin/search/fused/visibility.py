@@ -157,7 +157,10 @@ def _as_typed(each: Match, query: Query) -> Match:
         option
         for option in concept.options
         if option.stems != typed.stems
-        and (option.kind == "as typed" or option.kind == "translated" and not is_everyday(option.text))
+        and (
+            option.kind == "as typed"
+            or (option.kind == "translated" and not is_everyday(option.text))
+        )
     ]
     options = concept.options if concept.is_code else (typed, *others)
     return match(query.index, replace(concept, options=options, is_word=False))
