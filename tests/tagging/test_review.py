@@ -24,6 +24,14 @@ def test_spare_rows_of_a_review_go_to_long_shots(world):
     assert all(each.support and each.confidence >= 0.02 for each in rows)
 
 
+def test_a_review_ranks_the_rest_below_its_rows(world):
+    world.add("lake", ["lake", "boat"], times=11)
+    world.add("tiger", ["tiger"], times=11)
+    found = world.collection.suggest_for_review(world.add("lake"))
+    assert found.encoded
+    assert "tiger" in {each.keyword for each in found.more} - {k.keyword for k in found.keywords}
+
+
 def test_a_photo_that_has_a_keyword_speaks_for_it_in_its_group(world):
     group = [world.add("tiger", ["tiger"]), world.add("tiger"), world.add("car")]
     found = world.collection.suggest_for_group(group).keywords

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.web.browser.steps import check_fit, says
 from tests.web.browser.test_review import press
 
 LIKELY = {"sea": 0.9, "boat": 0.7, "bay": 0.3}
@@ -50,10 +51,6 @@ def at_photo(tab, name):
     expect(tab.locator(".suggestions[aria-busy=false]")).to_be_visible()
 
 
-def told(tab, text):
-    expect(tab.locator(".toasts")).to_contain_text(text)
-
-
 def ticked(tab):
     return tab.locator(".suggestions label:has(:checked) .keyword")
 
@@ -72,7 +69,7 @@ def test_typed_text_is_kept_however_its_field_is_left(desk, collection):
     at_photo(tab, "d.jpg")
     tab.keyboard.type("tLast")
     tab.get_by_role("link", name="Bulk").click()
-    told(tab, "title of d.jpg")
+    says(tab, "title of d.jpg")
     a, b, c, d = collection.photos([1, 2, 3, 4])
     assert (a.keywords, b.keywords) == (("dog",), ("boat", "sky", "water", "Animals|cat"))
     assert (c.keywords, c.caption, d.keywords, d.title) == (("gull",), "By the sea", (), "Last")
@@ -86,7 +83,7 @@ def test_a_conflict_waits_beside_its_field(desk, collection, check_access):
     tab.keyboard.type("A long")
     expect(tab.get_by_text("changed elsewhere to: Theirs")).to_be_visible()
     tab.keyboard.type(" caption, x 1\n")
-    told(tab, "caption of a.jpg")
+    says(tab, "caption of a.jpg")
     assert (collection.photo(1).title, collection.photo(1).caption) == (
         "Theirs",
         "A long caption, x 1",
@@ -97,7 +94,7 @@ def test_a_conflict_waits_beside_its_field(desk, collection, check_access):
     press(tab, "ArrowLeft")
     expect(tab.get_by_role("textbox", name="Title")).to_have_value("Mine")
     tab.get_by_role("button", name="Use mine").click()
-    told(tab, "title of a.jpg")
+    says(tab, "title of a.jpg")
     assert collection.photo(1).title == "Mine"
 
 
@@ -154,13 +151,13 @@ def test_copy_paste_repeat_sets_and_limits(desk, collection, check_access):
         press(tab, keys[0])
         expect(tab.get_by_role("button", name="Edit Holiday")).to_have_count(len(keys) - 1)
         press(tab, *keys[1:])
-        told(tab, f"for {name}")
+        says(tab, f"for {name}")
     assert {each.keywords for each in collection.photos([1, 2, 3, 4])} == {keywords}
 
     press(tab, "k")
     tab.evaluate(PASTE, "one\r\nhotels (inns, motels)\n\ntwo < Numbers\tRome, Italy")
     press(tab, "Enter")
-    told(tab, "Accept one, hotels (inns, motels), Numbers|two, Places|Rome, Italy for")
+    says(tab, "Accept one, hotels (inns, motels), Numbers|two, Places|Rome, Italy for")
 
 
 def test_a_selection_is_edited_together(desk, collection, check_access):
@@ -171,16 +168,16 @@ def test_a_selection_is_edited_together(desk, collection, check_access):
     expect(tab.get_by_role("list", name="On some")).to_have_text("some1wrong1")
     check_access(tab)
     tab.get_by_label("Remove wrong").click()
-    told(tab, "Reject wrong for a.jpg")
+    says(tab, "Reject wrong for a.jpg")
     tab.get_by_label("Add some to all").click()
     expect(tab.get_by_role("list", name="On all").locator("li")).to_have_count(2)
     tab.keyboard.type("tTrip\n")
-    told(tab, "title of 4 photos")
+    says(tab, "title of 4 photos")
 
     tab.locator(".tile[data-id='4']").click()
     tab.keyboard.type("2ktyped")
     tab.get_by_role("button", name="Add 2 keywords to 3 photos").dblclick()
-    told(tab, "Accept typed, sea for 3 photos")
+    says(tab, "Accept typed, sea for 3 photos")
     tab.reload()
     expect(tab.get_by_text("3 of 4 photos")).to_be_visible()
     expect(tab.locator(".suggestions .keyword")).to_have_text(["boat", "bay"])
@@ -195,11 +192,11 @@ def test_the_bar_copies_from_one_photo_to_others(small, collection, open_tab):
     with tab.expect_response("**/api/selection?*"):
         tab.locator(".tile[data-id='1'] .face").press("Space")
     tab.get_by_label("Copy the keywords").click()
-    told(tab, "Copied 2 keywords")
+    says(tab, "Copied 2 keywords")
     press(tab, "Control+a")
     expect(tab.get_by_text("4 selected")).to_be_visible()
     press(tab, "Control+v")
-    told(tab, "Accept sea, boat for 4 photos")
+    says(tab, "Accept sea, boat for 4 photos")
     press(tab, "e")
     expect(tab.get_by_role("dialog")).to_contain_text("Export 4 photos")
 
@@ -239,9 +236,45 @@ def test_review_comes_back_after_a_network_cut(desk):
 
 @pytest.mark.parametrize("view", ["review", "selection"])
 def test_on_a_phone(desk, view):
-    tab = desk(view, viewport={"width": 390, "height": 640})
+    tab = desk(view, encoded=4, viewport={"width": 390, "height": 640})
+    expect(ticked(tab).first).to_be_in_viewport()
     for width, height in ((390, 640), (700, 360)):
         tab.set_viewport_size({"width": width, "height": height})
         expect(tab.locator(".panel footer .primary")).to_be_in_viewport(ratio=1)
-        assert tab.locator(".review").evaluate("view => view.scrollWidth <= view.clientWidth")
+        check_fit(tab)
         assert tab.locator(".frame, .ballot").bounding_box()["height"] > 180
+
+
+def test_a_round_of_candidates_is_decided_once(drawn, serve, open_tab, check_access):
+    tab = open_tab(serve(drawn).address + "#/bulk?keyword=boat")
+    tiles = tab.locator(".candidates .tile")
+    right, wrong = (int(tiles.nth(n).get_attribute("data-id")) for n in (0, 1))
+    tiles.nth(1).click()
+    tab.reload()
+    check_access(tab)
+    entries = len(drawn.history())
+    confirm = tab.get_by_role("button", name="reject for 1")
+    box = confirm.bounding_box()
+    spot = (box["x"] + box["width"] - 20, box["y"] + 10)
+    tab.mouse.click(*spot)
+    says(tab, "reject boat")
+    expect(tab.locator(f".tile[data-id='{right}']")).to_have_count(0)
+    expect(tab.locator("main[aria-busy]")).to_have_count(0)
+    tab.mouse.down(click_count=2)
+    tab.mouse.up(click_count=2)
+    press(tab, "Escape")
+    expect(tab.get_by_label("Any keyword")).to_be_visible()
+    assert len(drawn.history()) == entries + 1
+    assert "boat" in drawn.photo(right).keywords
+    assert drawn.photo(wrong).rejected == ("boat",)
+
+
+def test_typed_keywords_do_not_wait_for_suggestions(small, collection, open_tab):
+    tab = open_tab(small.address + "#/bulk")
+    tab.route("**/photos/*/suggestions*", lambda asked: None)
+    tab.goto(small.address + "#/review?order=oldest")
+    for name, keyword in (("a.jpg", "dog"), ("b.jpg", "boat")):
+        expect(tab.locator(".stage .name")).to_have_text(name)
+        tab.keyboard.type(f"k{keyword}\n\n")
+    says(tab, "boat for b.jpg")
+    assert [each.keywords for each in collection.photos([1, 2])] == [("dog",), ("boat",)]

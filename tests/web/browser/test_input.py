@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 BENCH = """async () => {
   const base = document.querySelector("script[type=module]").src;
-  for (const name of ["dom", "keys"])
-    Object.assign(window, await import(new URL(`core/${name}.js`, base)));
+  for (const name of ["core/dom", "core/keys", "parts/keyword-text"])
+    Object.assign(window, await import(new URL(`${name}.js`, base)));
   window.log = [];
   window.bench = h("div");
   document.body.replaceChildren(bench);
@@ -93,3 +93,23 @@ def test_keys_on_other_keyboards(tab):
         presses,
     )
     assert heard == [name for name, _ in presses]
+
+
+def test_lists_and_hierarchies_as_people_write_them(tab):
+    lists = {
+        "sky, water;tree\r\nSky\t\n": ["sky", "water", "tree"],
+        "空，海、山": ["空", "海", "山"],
+        "A > b›c, d < E, F | g": ["A|b|c", "E|d", "F|g"],
+        '"Paris, Texas", 5" disk, "say ""hi"""': ["Paris, Texas", '5" disk', 'say "hi"'],
+        "inns (bars, pubs), :), (x, y": ["inns (bars, pubs)", ":)", "(x", "y"],
+        "<3, <b>, |, ,": ["<3", "<b>"],
+        "old, Rome, Italy, new": ["old", "Rome, Italy", "new"],
+    }
+    found = tab.evaluate(
+        """(texts) => texts.map((text) => {
+          const keywords = parseKeywords(text, (keyword) => keyword === "Rome, Italy");
+          return [keywords, parseKeywords(formatKeywords(keywords))];
+        })""",
+        list(lists),
+    )
+    assert found == [[each, each] for each in lists.values()]

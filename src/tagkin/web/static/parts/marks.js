@@ -1,4 +1,4 @@
-// A set of marked photos in a grid: those selected, or those clicked out.
+// The photos of a grid that are clicked out.
 
 export class Marks {
   ids = new Set();
@@ -28,8 +28,8 @@ export class Marks {
   paint(tile) {
     const isMarked = this.ids.has(Number(tile.dataset.id));
     tile.classList.toggle("marked", isMarked);
-    // A voting tile is pressed while it counts, which is while it is not marked.
-    tile.querySelector("button").ariaPressed = isMarked !== tile.classList.contains("voting");
+    // A tile is pressed while it counts.
+    tile.querySelector(".face").ariaPressed = !isMarked;
     return tile;
   }
 }

@@ -19,10 +19,10 @@ const SHARE_OF_BEST = 0.2;
 const DOUBTFUL = 0.1;
 
 function coverage() {
-  const { encoded, photos } = status;
-  if (encoded >= photos) return "";
+  const { encoded, photos, unreadable } = status;
+  if (encoded + unreadable >= photos) return "";
   const read = encoded ? `only ${number(encoded)}` : "none";
-  const rest = isIndexing() ? "The rest will follow." : "Look for new photos to let it go on.";
+  const rest = isIndexing() ? "The rest will follow." : "“Look for new photos” lets it go on.";
   return `Indexing has read the pictures of ${read} of your ${counted(photos, "photo")}. ${rest}`;
 }
 
@@ -91,7 +91,7 @@ export async function candidatesView(keyword, signal) {
       h("p", h("span.name", keywordLabel(keyword)), h("span.facts", task)),
       h("div.buttons", h("button.quiet", { onclick: photos.invert }, "Invert"), confirm),
     ),
-    isIndexing() && coverage() && h("p.advice", coverage()),
+    coverage() && h("p.advice", coverage()),
     photos.element,
   );
 }

@@ -76,6 +76,7 @@ export class GroupPanel {
     );
     this.body = h(
       "div.panel-body",
+      { inert: true },
       h("section", this.copies, this.texts.element),
       h("section", this.adding.heading, this.keywords.element, this.adding.element),
       this.suggestions.element,
@@ -121,12 +122,13 @@ export class GroupPanel {
   /** Shows what the photos that count now have. */
   async read() {
     const photos = (this.#reading = this.included());
-    this.body.inert = !photos.length;
+    this.body.inert ||= !photos.length;
     this.#drawCounts();
     if (!photos.length) return;
     const read = () => settled().then(() => send("POST", "selection", { photos }, this.signal));
     const { keywords, sizes, title, caption, copies } = await read();
     if (photos !== this.#reading) return;
+    this.body.inert = false;
     this.#common = keywords.filter(([, count]) => count === photos.length).map(([name]) => name);
     this.#sizes = sizes;
     this.copies.hidden = !copies;

@@ -14,6 +14,9 @@ import { keepKeysFree } from "../desk/pointer.js";
 import { ballot } from "./ballot.js";
 import { GroupPanel } from "./group-panel.js";
 
+// The photos of a huge group are shown before its keywords have been counted.
+const LONGEST_WAIT = 200;
+
 export async function groupView(title, ids, signal) {
   const count = h("span.facts");
   const photos = await ballot({
@@ -48,7 +51,7 @@ export async function groupView(title, ids, signal) {
   for (const name of ["undone", "reconnected"]) on(name, () => panel.refresh(false), signal);
   bindKeys({ ...photos.shortcuts, ...panel.shortcuts, e: save, Escape: leave }, signal);
   drawCount();
-  await panel.read();
+  await Promise.race([panel.read(), new Promise((resolve) => setTimeout(resolve, LONGEST_WAIT))]);
   panel.suggestions.ask();
   keepKeysFree(panel.element);
 

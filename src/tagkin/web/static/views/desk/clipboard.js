@@ -10,8 +10,8 @@ import { complain, tell } from "../../parts/toasts.js";
 const MOST_PASTED = 500;
 
 /**
- * Ctrl+C takes `keywords()`, and Ctrl+V gives a list to `add`, while `isActive()`. Returns the
- * same for buttons. A page may not read the clipboard unasked, so those paste what was copied here.
+ * While `isActive()`, Ctrl+C takes `keywords()`, if known, and Ctrl+V gives a list to `add`. Returns
+ * the same for buttons, which paste what was copied here: a page may not read the clipboard unasked.
  */
 export function keywordClipboard({ keywords, add, isKnown, isActive = () => true, signal }) {
   const isMeant = (event) =>
@@ -22,6 +22,7 @@ export function keywordClipboard({ keywords, add, isKnown, isActive = () => true
     if (!isByButton && !(isMeant(event) && getSelection().isCollapsed)) return;
     event.preventDefault();
     const list = keywords();
+    if (!list) return tell("Not copied: the keywords are still being read");
     if (!list.length) return tell("There are no keywords to copy");
     event.clipboardData.setData("text/plain", formatKeywords(list));
     store("copied", list);

@@ -24,7 +24,7 @@ export function selectionBar({ ids, clear, selectAll, signal }) {
   const [count, note] = [h("strong", { "aria-live": "polite" }), h("small")];
   const selected = () => [...ids()];
   /** The keywords that all of them have, fetched ahead, since copying cannot wait. */
-  let common = [];
+  let common = null;
   let latest;
 
   const addTo = (photos) => (accept) =>
@@ -45,7 +45,7 @@ export function selectionBar({ ids, clear, selectAll, signal }) {
     selectAll && h("button.quiet", { onclick: () => selectAll() }, "Select all"),
     iconButton("copy", "Copy the keywords", clipboard.copy),
     iconButton("paste", "Paste keywords", clipboard.paste),
-    iconButton("sets", "Keyword sets", () => chooseSet(common, addTo(selected()))),
+    iconButton("sets", "Keyword sets", () => chooseSet(common ?? [], addTo(selected()))),
     iconButton("download", "Export the selection", save),
     h("button.primary", { onclick: edit }, "Keyword these", h("kbd", { "aria-hidden": true }, "B")),
   );
@@ -65,7 +65,7 @@ export function selectionBar({ ids, clear, selectAll, signal }) {
     const { length } = selected();
     bar.hidden = !length;
     fill(count, `${number(length)} selected`);
-    [common, latest] = [[], null];
+    common = latest = null;
     return length === 1 ? read() : readSoon();
   }
 

@@ -10,14 +10,19 @@ import { ask } from "../../parts/dialog.js";
 import { formatKeywords, parseKeywords } from "../../parts/keyword-text.js";
 import { numberKeys } from "./suggestion-list.js";
 
+/** The name and keywords of a set that was typed and not kept. */
+let unfinished = null;
+
 /** Gives `add` the set that is chosen. A new set starts from `current`. */
 export async function chooseSet(current, add) {
-  let sets = await get("sets");
-  const list = h("ol.sets");
+  // The dialog takes the keys at once, so a number may come before the sets do.
+  const loading = get("sets");
+  let sets = [];
+  const list = h("ol.sets", { tabindex: -1, autofocus: true, "aria-label": "Sets" });
   const trouble = h("p.advice", { role: "alert", hidden: true });
   const save = h("button", { type: "submit" });
   const name = h("input", { id: "set-name", required: true, maxlength: 100, autocomplete: "off", oninput: drawSave });
-  const keywords = h("textarea", { id: "set-keywords", required: true, rows: 3, value: formatKeywords(current) });
+  const keywords = h("textarea", { id: "set-keywords", required: true, rows: 3 });
   const editor = form(
     "form.set-editor",
     () => change(keep),
@@ -46,7 +51,7 @@ export async function chooseSet(current, add) {
   }
 
   function choose(set) {
-    if (!set) return;
+    if (!set || !content.isConnected) return;
     content.closest("dialog").close();
     add(set.keywords);
   }
@@ -85,13 +90,19 @@ export async function chooseSet(current, add) {
     drawSave();
   }
 
-  draw();
+  [name.value, keywords.value] = unfinished ?? ["", formatKeywords(current)];
+  drawSave();
+  const loaded = loading.then((found) => {
+    sets = found;
+    draw();
+  });
   const closing = new AbortController();
   bindKeys(
-    numberKeys("", (number) => choose(sets[number - 1])),
+    numberKeys("", (number) => loaded.then(() => choose(sets[number - 1]))),
     closing.signal,
     { within: content },
   );
   await ask("Keyword sets", content);
   closing.abort();
+  unfinished = name.value ? [name.value, keywords.value] : null;
 }

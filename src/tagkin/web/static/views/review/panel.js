@@ -52,6 +52,7 @@ export class Panel {
   /** The keywords that the last photo with any was left with. */
   #previous = [];
   #changes = 0;
+  #hasAdded = false;
   #standIn;
 
   /** `onNext(hasKeywords)` moves on; `onChange()` follows a change of keywords or hint. */
@@ -131,7 +132,7 @@ export class Panel {
       this.body.scrollTop = 0;
     }
     clearTimeout(this.#standIn);
-    this.photo = null;
+    [this.photo, this.#hasAdded] = [null, false];
     this.copies.clear();
     this.support.show(null);
     this.suggestions.reset(id);
@@ -176,7 +177,7 @@ export class Panel {
     const what = copies ? `${count} for ${copies + 1} photos` : counted(count, "keyword");
     const key = h("kbd", { "aria-hidden": true }, "Enter");
     fill(this.confirm, count ? `Accept ${what}` : "Next photo", key);
-    this.confirm.ariaDisabled = !this.suggestions.isReady;
+    this.confirm.ariaDisabled = !this.#mayGoOn;
     this.limits.show({ fewest: total, most: total, ...this.texts.values() });
   }
 
@@ -194,9 +195,15 @@ export class Panel {
     this.photo = { ...this.photo, keywords: [...this.photo.keywords, ...added] };
   }
 
+  /** Only a list on the screen is accepted, but whoever has typed keywords need not wait for it. */
+  get #mayGoOn() {
+    const { isReady, isOutdated } = this.suggestions;
+    const hasTyped = this.#hasAdded || this.adding.pending().length > 0;
+    return Boolean(this.photo) && (isReady || (hasTyped && !isOutdated));
+  }
+
   acceptTicked() {
-    // Nothing is accepted that has not been on the screen.
-    if (!this.photo || !this.suggestions.isReady) return;
+    if (!this.#mayGoOn) return;
     const typed = this.#takeTyped();
     const accept = [...typed, ...this.list.ticked];
     if (accept.length) this.#accept(accept, !typed.length);
@@ -213,6 +220,7 @@ export class Panel {
   async add(keywords) {
     if (!this.photo) return;
     this.#accept(keywords, false);
+    this.#hasAdded = true;
     if (await this.#changed(this.photo)) this.suggestions.askSoon();
   }
 
