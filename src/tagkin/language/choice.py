@@ -3,9 +3,10 @@
 from tagkin.language.dictionary import SURE
 from tagkin.language.own_words import photos_having
 from tagkin.language.query import Query
-from tagkin.language.readings import Piece, Reading
+from tagkin.language.readings import Reading
 from tagkin.language.tokens import is_stop_word, stem
 from tagkin.language.translation import Together
+from tagkin.language.word_reading import Piece
 
 Options = dict[str, float]
 

@@ -5,9 +5,10 @@ from tagkin.language.choice import Options, strongest
 from tagkin.language.dictionary import Dictionary
 from tagkin.language.languages import LANGUAGES
 from tagkin.language.query import Query
-from tagkin.language.readings import Piece, Reading, read_as
+from tagkin.language.readings import Reading, read_as
 from tagkin.language.tokens import stems
 from tagkin.language.translation import OtherReading
+from tagkin.language.word_reading import Piece
 
 _MOST_WORDS = 2
 _MOST_READINGS = 3

@@ -24,11 +24,12 @@ from tagkin.language.languages import language_code
 from tagkin.language.other_readings import other_readings
 from tagkin.language.own_words import languages_by_script, own_words
 from tagkin.language.query import Query
-from tagkin.language.readings import Piece, Reading, read_as
+from tagkin.language.readings import Reading, read_as
 from tagkin.language.rendering import render
 from tagkin.language.scripts import script_of
 from tagkin.language.translation import Known, Origin, Term, Together, Translation
 from tagkin.language.word_lists import list_languages
+from tagkin.language.word_reading import Piece
 from tagkin.language.wordnet import WordNet
 
 # Chosen on flickr/tune and Crossmodal-3600 captions.
