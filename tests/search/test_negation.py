@@ -27,3 +27,8 @@ def test_negation_needs_no_subject_and_top_still_reaches_all(drawn, drawn_sample
 def test_a_related_keyword_makes_a_photo_less_sure(drawn):
     result = drawn.search("road without automobiles")
     assert not any("car" in hit.photo.keywords for hit in result.hits)
+
+
+@pytest.mark.parametrize("word", ["asdfgh", "Tobren", "2019", "IMG_0042", "edited"])
+def test_what_no_picture_can_show_rules_none_out(drawn, word):
+    assert drawn.search(f"-{word}").total == drawn.search().total

@@ -10,11 +10,14 @@ import numpy as np
 from tagkin.best import best_among
 from tagkin.catalog.vectors import VectorFile
 from tagkin.catalog.vectors_scan import worth_narrowing
+from tagkin.language.glossary import starter_topics
 from tagkin.language.tokens import stem, stems
+from tagkin.language.wordnet import base_forms
 from tagkin.models.text import image_text_encoder
 from tagkin.search.concepts import SURE
 from tagkin.search.encoding import Embed
 from tagkin.search.filters import id_mask
+from tagkin.search.fused.visibility import visibility
 from tagkin.search.index.fact_terms import name_term
 from tagkin.search.index.words import WordIndex
 from tagkin.search.matching import Match, having_all
@@ -33,6 +36,7 @@ PROMPT = "a photo of a {}."
 # Not fitted: what a keyworded or captioned photo shows, its text mostly names.
 _UNMENTIONED_LOGITS = 1.0
 _FEWEST_TEACHERS, _TEACHERS, _PENALTY = 5, 128, 0.5
+_CLEARLY_VISIBLE = 1.0
 _MOST_THINGS = 8
 _PERSON = (stem("person"),)
 _KINDS_OF_PERSON = "man woman child boy girl kid baby crowd tourist"
@@ -56,7 +60,10 @@ def by_text(
         having, absent = _mentions(index, thing, matches)
         if clause.said is not None:
             absent |= clause.said
-        if not having.any():  # The collection may say "automobiles" for cars.
+        is_word = all(
+            each.concept.is_word and not each.concept.source.isdigit() for each in matches
+        )
+        if is_word and not having.any():  # The collection may say "automobiles" for cars.
             translation, matches = finder.find(thing, language, index, True, uses_models)
             related |= id_mask(having_all(matches, SURE), index.slots) & ~absent
         things.append(Unwanted(translation.english, having & ~absent, absent))
@@ -97,6 +104,8 @@ def by_picture(
     described = index.described_photos()
     chances = np.zeros(index.slots, np.float32)
     for thing in things[:_MOST_THINGS] if len(ids) else ():
+        if not _is_visible(embed, thing.english):
+            continue
         logits = untaught(stored, embed, thing.english, only)
         teachers = described & stored.present
         having = np.count_nonzero(teachers & thing.having)
@@ -107,6 +116,14 @@ def by_picture(
         shown = (0.5 + 0.5 * np.tanh(logits / 2)) * ~thing.absent[ids]
         chances[ids] = np.maximum(chances[ids], shown)
     return chances
+
+
+def _is_visible(embed: Embed, text: str) -> bool:
+    """A word such as "edited" suits most pictures a little, and a name suits some by chance."""
+    if not starter_topics().keys().isdisjoint(base_forms(text.lower())):
+        return True
+    [(visible, named)] = visibility(embed(image_text_encoder(), [text]))
+    return bool(visible >= _CLEARLY_VISIBLE and named < 0)
 
 
 def untaught(stored: VectorFile, embed: Embed, thing: str, only: np.ndarray | None) -> np.ndarray:
