@@ -75,6 +75,7 @@ class Indexer:
         """The folders that were asked for, and that the catalog does not know yet."""
         with self._lock:
             self._asked.difference_update(self._collection.indexed_folders())
+            self._asked = set(filter(os.path.isdir, self._asked))
             return sorted(self._asked)
 
     def _folders(self) -> list[Path]:

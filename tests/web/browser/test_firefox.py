@@ -37,7 +37,7 @@ def test_from_a_first_start_to_a_sidecar_and_its_undo(window, collection, make_p
 
     window.find(".tile[data-id='1'] .face").click()
     window.find(".lightbox img[data-size=large]")
-    window.press("e")
+    window.press("t")
     window.find("main:not([aria-busy]) .review .large")
     window.press(f"klighthouse{Keys.ENTER}")
     window.find(".toast", "lighthouse")

@@ -39,7 +39,7 @@ def test_it_is_a_step_for_back_and_does_not_start_tagging(open_photo):
     tab.wait_for_function("() => history.state.cover.index === 0")
     tab.reload()
     expect(viewer.get_by_role("heading", name="A red car")).to_be_visible()
-    tab.keyboard.press("e")
+    tab.keyboard.press("t")
     expect(tab).to_have_url(re.compile(r"#/review\?.*photo=1"))
     expect(viewer).to_be_hidden()
 

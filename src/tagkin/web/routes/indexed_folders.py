@@ -22,7 +22,7 @@ Key = Annotated[str, Field(max_length=20_000)]
 def _only_from_here(request: Request) -> None:
     """A token that crosses a network unencrypted must not open the rest of the disk."""
     if not is_from_here(request):
-        raise HTTPException(403, "Folders can be added only on the machine that tagkin runs on.")
+        raise HTTPException(403, "Folders can be added only at localhost, or through a tunnel.")
 
 
 FROM_HERE = [Depends(_only_from_here)]

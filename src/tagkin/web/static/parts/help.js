@@ -51,7 +51,7 @@ const SECTIONS = {
     ["Space", "Play a video or a Live Photo's clip"],
     ["I", "Show or hide the details"],
     ["M", "Find more like this"],
-    ["E", "Tag this photo"],
+    ["T", "Tag this photo"],
   ],
   Everywhere: [
     ["/", "Search"],
@@ -63,8 +63,17 @@ const SECTIONS = {
 
 const keys = (names) => names.split(" ").map((name) => h("kbd", name));
 
+const FIRST = { search: "Library", review: "Review", bulk: "Selection and bulk" };
+
+/** The keys of what is on the screen come first. */
+function ordered() {
+  const view = document.querySelector(".rail [aria-current]")?.dataset.view;
+  const first = document.querySelector(".lightbox") ? "Viewer" : (FIRST[view] ?? "Everywhere");
+  return Object.entries(SECTIONS).sort(([a], [b]) => (b === first) - (a === first));
+}
+
 export function showHelp() {
-  const sections = Object.entries(SECTIONS).map(([title, rows]) =>
+  const sections = ordered().map(([title, rows]) =>
     h(
       "section",
       h("h3", title),

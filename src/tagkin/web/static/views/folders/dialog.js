@@ -12,7 +12,7 @@ import { icon } from "../../parts/icons.js";
 import { folderChooser } from "./chooser.js";
 
 export const ELSEWHERE =
-  "Folders can be added only on the machine that tagkin runs on, or through a tunnel to it.";
+  "Folders can be added only on the machine that tagkin runs on, with localhost in the address, or through a tunnel.";
 
 export async function addFolder(key) {
   await send("POST", "indexed-folders", { key });

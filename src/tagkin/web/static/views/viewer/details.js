@@ -58,14 +58,21 @@ function conflictNote(conflicts) {
   );
 }
 
+/** So that a path's lines end after its slashes. */
+const breakable = (path) => path.split(/(?<=[\\/])/).map((part) => [part, h("wbr")]);
+
 function pathRow(path) {
-  const text = h("p.path", path);
-  const said = h("span.unseen", { role: "status" });
+  const text = h("p.path", breakable(path));
+  const said = h("small", { role: "status" });
   async function copy() {
-    getSelection().selectAllChildren(text);
-    // Over plain HTTP from another device there is no clipboard, and the selection has to do.
-    await navigator.clipboard?.writeText(path);
-    fill(said, navigator.clipboard ? "Copied" : "Selected");
+    try {
+      await navigator.clipboard.writeText(path);
+      fill(said, "Copied");
+    } catch {
+      // Over plain HTTP from another device there is no clipboard.
+      getSelection().selectAllChildren(text);
+      fill(said, "Selected, for you to copy");
+    }
   }
   return h("div.file", text, iconButton("copy", "Copy the path", copy), said);
 }
@@ -75,7 +82,7 @@ function copyList(photo, onOpen) {
   const row = (copy) =>
     h(
       "li",
-      h("button.link.path", { onclick: () => onOpen(copy.id) }, copy.files[0]),
+      h("button.link.path", { onclick: () => onOpen(copy.id) }, h("span", breakable(copy.files[0]))),
       h("small", copy.keywords.map(leaf).join(", ") || "No keywords"),
     );
   get(`photos/${photo.id}/copies`).then(

@@ -8,6 +8,8 @@ import { imageLink, unshowable } from "../../parts/images.js";
 import { Zoom } from "./zoom.js";
 
 const SIZES = ["small", "large", "full"];
+// Photos that pass faster than this get no large picture, which the server would have to make.
+const GLANCE_MILLISECONDS = 150;
 const UNPLAYABLE = "This browser cannot play this video. Its path is under Details.";
 
 export class Picture {
@@ -17,6 +19,7 @@ export class Picture {
   #asked = new Map();
   #sharpest = -1;
   #longSide = 0;
+  #shownAt = -Infinity;
 
   /** `onZoom(percent)` is called whenever the scale changes. */
   constructor(onZoom) {
@@ -29,7 +32,11 @@ export class Picture {
 
   /** `onShown` is called once the large picture has come, when the network is free again. */
   show(photo, onShown) {
-    this.clear();
+    const last = this.#sheet.querySelector("img");
+    this.clear(last);
+    last?.classList.add("stale");
+    last?.removeAttribute("data-size");
+    last?.setAttribute("alt", "");
     this.#photo = photo;
     this.onShown = onShown;
     if (photo.problem) this.fail(`This file cannot be shown: ${inPageWords(photo.problem)}.`);
@@ -37,7 +44,7 @@ export class Picture {
     else this.#showStill(photo.video && this.#clipButton());
   }
 
-  clear() {
+  clear(kept) {
     // Either would go on loading, and keep a connection from the next photo.
     for (const image of this.#asked.values()) if (!image.complete) image.removeAttribute("src");
     const video = this.element.querySelector("video");
@@ -46,7 +53,7 @@ export class Picture {
     video?.remove();
     [this.#photo, this.#asked, this.#sharpest] = [null, new Map(), -1];
     this.zoom.resize(null);
-    fill(this.#sheet);
+    fill(this.#sheet, kept);
     fill(this.#note);
   }
 
@@ -79,7 +86,10 @@ export class Picture {
   #showStill(note) {
     fill(this.#note, note);
     this.#load("small");
-    this.#load("large");
+    const asked = this.#asked;
+    const wait = performance.now() - this.#shownAt < GLANCE_MILLISECONDS ? GLANCE_MILLISECONDS : 0;
+    this.#shownAt = performance.now();
+    setTimeout(() => asked === this.#asked && this.#load("large"), wait);
   }
 
   #load(size) {
@@ -142,6 +152,7 @@ export class Picture {
   }
 
   #showVideo() {
+    fill(this.#sheet);
     const attributes = { controls: true, poster: imageLink(this.#photo.id) };
     this.element.append(this.#video(attributes, () => this.#showStill(h("p.remark", UNPLAYABLE))));
     this.onShown();

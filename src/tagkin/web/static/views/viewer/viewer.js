@@ -65,7 +65,7 @@ class Viewer {
         ),
         iconButton("similar", "More like this", () => this.findSimilar()),
         this.infoButton,
-        ontag && h("button.tag", { onclick: () => this.tag() }, icon("tag"), "Tag"),
+        ontag && h("button.tag", { title: "Tag this photo (T)", onclick: () => this.tag() }, icon("tag"), "Tag"),
       ),
       h("div.middle", this.picture.element, this.previous, this.next),
     );
@@ -220,7 +220,7 @@ class Viewer {
       z: () => zoom.toggle(),
       i: () => this.toggleDetails(),
       m: () => this.findSimilar(),
-      e: () => this.tag(),
+      t: () => this.tag(),
       "?": showHelp,
       Escape: () => (zoom.isZoomed ? zoom.fit() : this.leave()),
     };
