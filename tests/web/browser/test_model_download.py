@@ -1,14 +1,13 @@
 import hashlib
 
 import pytest
-from huggingface_hub import constants
 from playwright.sync_api import expect
 
 from tagkin.models.sources import WEIGHTS, Source, fetch
 from tagkin.progress import ENCODING
 from tagkin.web import jobs
-from tests.file_server import serving
 from tests.helpers import QUICK
+from tests.model_hub import serving_models
 
 CONTENT = bytes(5_000_000)
 TINY = Source("maker/tiny", "a" * 40, {WEIGHTS: hashlib.sha256(CONTENT).hexdigest()}, "5 MB")
@@ -16,13 +15,7 @@ TINY = Source("maker/tiny", "a" * 40, {WEIGHTS: hashlib.sha256(CONTENT).hexdiges
 
 @pytest.fixture
 def hub(tmp_path, monkeypatch):
-    with serving({WEIGHTS: CONTENT}) as server:
-        template = server.address + "/{repo_id}/{revision}/{filename}"
-        monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
-        monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "hub"))
-        monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
-        monkeypatch.setenv("NO_PROXY", "127.0.0.1")
-        monkeypatch.delenv("TAGKIN_MODELS", raising=False)
+    with serving_models({WEIGHTS: CONTENT}, tmp_path / "hub", monkeypatch) as server:
         yield server
 
 
