@@ -6,7 +6,7 @@ from huggingface_hub import constants, try_to_load_from_cache
 from tagkin.errors import TagkinError
 from tagkin.models.sources import Source, fetch
 from tagkin.progress import watching_downloads
-from tests.file_server import serving
+from tests.model_hub import serving_models
 
 CONTENT = b"weights"
 DIGEST = hashlib.sha256(CONTENT).hexdigest()
@@ -15,14 +15,7 @@ TINY = Source("maker/tiny", "a" * 40, {"model.safetensors": DIGEST}, "7 bytes")
 
 @pytest.fixture
 def hub(tmp_path, monkeypatch):
-    with serving({"model.safetensors": CONTENT}) as server:
-        template = server.address + "/{repo_id}/resolve/{revision}/{filename}"
-        monkeypatch.setattr(constants, "ENDPOINT", server.address)
-        monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
-        monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "hub"))
-        monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
-        monkeypatch.setenv("NO_PROXY", "127.0.0.1")
-        monkeypatch.delenv("TAGKIN_MODELS", raising=False)
+    with serving_models({"model.safetensors": CONTENT}, tmp_path / "hub", monkeypatch) as server:
         yield server
 
 

@@ -120,7 +120,7 @@ def _download(source: Source, folder: Path) -> None:
                 abandoned.unlink(missing_ok=True)
     except DownloadFailed as error:
         raise ModelMissing(
-            f"Could not download {source.repository}: {error}. Trying again goes on from there.\n"
-            f"Or save {' and '.join(source.files)} from {source.page} "
+            f"Could not download {source.repository}: {error}.\n"
+            f"Try again, or save {' and '.join(source.files)} from {source.page} "
             f"in FOLDER/{source.name} and set TAGKIN_MODELS=FOLDER."
         ) from error
