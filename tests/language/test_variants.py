@@ -15,13 +15,16 @@ def test_camel_case_is_indexed_by_its_parts():
         "nyc",
         "marathon",
     ]
-    assert variant_terms("An English caption, with DSC and CDs") == []
+    assert variant_terms("An English caption, with DSC, CDs, McDonald's and an iPhone") == []
 
 
 @pytest.mark.parametrize(
     ("word", "text", "expected"),
     [
         ("猫", "子猫が寝ている", True),
+        ("馬", "草原上的斑马", True),
+        ("כלב", "הכלב בירושלים", True),
+        ("سيارة", "رجل بسيارة", True),
         ("京都", "東京都の寺院", False),
         ("Raddampfer", "Hafen mit zwei Raddampfern", True),
         ("parowóz", "Dworzec z parowozem", True),

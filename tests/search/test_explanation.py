@@ -14,6 +14,8 @@ PHOTOS = {
     "DSC04822.jpg": Metadata(("boat", "🎂")),
     "QuillmereRegatta.jpg": Metadata(captions={"": "Hafen mit zwei Raddampfern"}),
     "d.jpg": Metadata(captions={"": "東京都の子猫"}),
+    "e.jpg": Metadata(captions={"": "На даче с Иваном"}),
+    "f.jpg": Metadata(captions={"": "Konie na łące w Zakopanem"}),
 }
 
 
@@ -41,6 +43,10 @@ def archive(tmp_path_factory):
         ("Raddampfer", "QuillmereRegatta.jpg"),
         ("猫", "d.jpg"),
         ("京都", ""),
+        ("东京", "d.jpg"),
+        ("Иван", "e.jpg"),
+        ("horses", "f.jpg"),
+        ("ـ", ""),
     ],
 )
 def test_words_are_found_inside_others(archive, query, names):

@@ -14,7 +14,7 @@ from tagkin.language.glossary import (
 from tagkin.language.inflection import forms
 from tagkin.language.tokens import stem, stems, words
 from tagkin.language.translation import Known
-from tagkin.language.variants import language_term
+from tagkin.language.variants import language_term, wanted_variants
 from tagkin.language.word_lists import list_languages, list_words
 from tagkin.language.wordnet import base_forms
 
@@ -51,13 +51,15 @@ def collection_languages(known: Known) -> dict[str, float]:
 
 
 @lru_cache(maxsize=1)
-def languages_by_script(known: Known) -> list[str]:
-    """Those with a model-written list whose script some photo's text is in."""
-    return [
-        code
-        for code, language in list_languages().items()
-        if language.probes and any(known(language_term(script)) for script in language.scripts)
-    ]
+def marked_languages(known: Known) -> list[str]:
+    """The lists' languages that a caption was told to be in, and one for each script in use."""
+    first = {
+        script: code for code, its in reversed(list_languages().items()) for script in its.scripts
+    }
+    by_script = [code for script, code in first.items() if known(language_term(script))]
+    if "zh" in by_script:  # A Japanese keyword may have no kana.
+        by_script.append("ja")
+    return [code for code in list_languages() if code in by_script or known(language_term(code))]
 
 
 def photos_having(text: str, known: Known) -> int:
@@ -73,6 +75,10 @@ def own_words(english: str, language: str, known: Known, store: EntryStore) -> d
             if photos_having(headword, known):
                 found.setdefault(headword, (headword, weight))
             continue
+        if language in list_languages() and any(
+            all(map(known, terms)) for terms, _ in wanted_variants(headword, [language])
+        ):
+            found.setdefault(stem(headword), (headword, weight))
         for root, form in _forms_by_stem(headword, language).items():
             if known(root) and (form == headword or not _is_another_word(form, english, language)):
                 found.setdefault(root, (form, weight))

@@ -30,4 +30,4 @@ def is_emoji(word: str) -> bool:
 
 def script_of(word: str) -> str:
     """As Unicode's name for its first letter starts: LATIN, CYRILLIC, CJK, HANGUL."""
-    return unicodedata.name(word[0], "").partition(" ")[0].partition("-")[0]
+    return unicodedata.name(word[:1] or "\0", "").partition(" ")[0].partition("-")[0]

@@ -3,6 +3,7 @@
 import re
 import threading
 from functools import cache
+from pathlib import Path
 
 import Stemmer
 
@@ -23,6 +24,9 @@ _KOREAN_PARTICLE = re.compile(
     f"(?<=.)(?:{_ANYWHERE}|(?P<closed>으로|이랑|[이은을과])|(?P<open>[가는를와]))$"
     "|(?<=..)[의로도만랑]$"
 )
+
+# One-letter Arabic and Hebrew words that are written together with the next.
+_CLITICS = frozenset("وبلفكהובלמש")
 
 _stemmers = threading.local()  # A Snowball stemmer must not be shared between threads.
 
@@ -50,6 +54,8 @@ def stem_by_script(word: str) -> str:
         return snowball(_FOLDED_SHORT_I.sub("й", word), "ru")
     if script == "ARABIC":
         return _ARABIC_ENDING.sub("", bare_arabic(word)) or word
+    if script == "CJK":
+        return simplified(word)
     if script == "HANGUL":
         return _without_particles(word)
     return snowball(word, _SNOWBALL_BY_SCRIPT.get(script, "en")) or word
@@ -58,6 +64,23 @@ def stem_by_script(word: str) -> str:
 def bare_arabic(text: str) -> str:
     """Without articles, and with one letter for those that people write alike."""
     return _ARABIC_ARTICLE.sub("", text.replace("\u0640", "")).translate(_ARABIC_LETTERS)
+
+
+def without_clitics(word: str) -> list[str]:
+    """What a word could be if its first letters are words of their own. Often they are not."""
+    return [word[cut:] for cut in (1, 2) if len(word) > cut + 1 and _CLITICS.issuperset(word[:cut])]
+
+
+def simplified(text: str) -> str:
+    """With traditional Chinese characters as they are written in mainland China."""
+    return text.translate(_simplifications())
+
+
+@cache
+def _simplifications() -> dict[int, int]:
+    file = Path(__file__).with_name("data") / "cldr" / "simplified.txt"
+    traditional, simple = file.read_text("utf-8").split()
+    return str.maketrans(traditional, simple)
 
 
 def _without_particles(word: str) -> str:

@@ -22,7 +22,7 @@ from tagkin.language.glossary import glossary_languages
 from tagkin.language.guesses import guess
 from tagkin.language.languages import language_code
 from tagkin.language.other_readings import other_readings
-from tagkin.language.own_words import languages_by_script, own_words
+from tagkin.language.own_words import marked_languages, own_words
 from tagkin.language.query import Query
 from tagkin.language.readings import Reading, read_as
 from tagkin.language.rendering import render
@@ -135,7 +135,7 @@ class Translator:
         unseen = [code for code in self._store.kinds() if code not in glossary_languages()]
         languages = [code for code in [*(shares or glossary_languages()), *unseen] if code != "en"]
         found: Options = {}
-        for language in dict.fromkeys([*languages, *languages_by_script(query.known)]):
+        for language in dict.fromkeys([*languages, *marked_languages(query.known)]):
             for option, weight in list(english.items())[:_REVERSED_OPTIONS]:
                 for word, fit in own_words(option, language, query.known, self._store).items():
                     if not (is_mostly_english and query.english_familiarity(word)):

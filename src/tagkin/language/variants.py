@@ -13,8 +13,8 @@ from tagkin.language.emoji import emoji_name
 from tagkin.language.function_words import function_words
 from tagkin.language.languages import LANGUAGES
 from tagkin.language.scripts import EMOJI, HAN, script_of
-from tagkin.language.stemming import has_stemmer, snowball
-from tagkin.language.tokens import camel_parts, fold_accents, spellings, stems, words
+from tagkin.language.stemming import has_stemmer, snowball, without_clitics
+from tagkin.language.tokens import camel_parts, fold_accents, spellings, stem, stems, words
 
 _INSIDE, _STEM, _LANGUAGE = "+", "^", "@"
 VARIANT_MARKS = _INSIDE + _STEM + _LANGUAGE
@@ -24,18 +24,21 @@ _AS_PARTS, _AS_STEM, _AS_INSIDE = 0.9, 0.9, 0.6
 _SHORTEST_STEM = 3
 _NOT_LATIN = re.compile(r"[^\W\x00-\u036f\u1e00-\u1eff]+")
 _HAN_RUN = re.compile(f"[{HAN}]+")
+_CYRILLIC_VOWELS = "аеиоуыэюя"
+# No iPhone is a phone by its name, and no McDonald a Donald.
+_PREFIXED_NAME = re.compile(r"\W*(?:[a-z]|Ma?c|D[eiu]|L[ae])[A-Z][^A-Z]*")
 _INNER_CAPITAL = re.compile(r"\B[A-ZÀ-ÞА-Я][^\W\d_A-ZÀ-ÞА-Я]{2}|[a-z][A-Z]")
 
 
 def variant_terms(text: str) -> list[str]:
     terms = []
     if _INNER_CAPITAL.search(text):
-        terms += stems(camel_parts(" ".join(filter(_INNER_CAPITAL.search, text.split()))))
-    if not text.isascii() and _HAN_RUN.search(text):
-        terms += [_INSIDE + part for word in words(text) for part in sorted(_inside(word))]
+        terms += stems(" ".join(map(camel_parts, filter(_is_camel_case, text.split()))))
     if not text.isascii():
         terms += stems(" ".join(map(emoji_name, re.findall(EMOJI, text))))
-        terms += map(language_term, sorted({script_of(word) for word in _NOT_LATIN.findall(text)}))
+        if scripts := sorted({script_of(word) for word in _NOT_LATIN.findall(text)}):
+            terms += [_INSIDE + part for word in words(text) for part in _inside(word)]
+            terms += map(language_term, scripts)
     if " " in text and (language := language_of_text(text)):
         terms.append(language_term(language))
         terms += [
@@ -47,15 +50,32 @@ def variant_terms(text: str) -> list[str]:
 
 
 def wanted_variants(word: str, languages: list[str]) -> Iterator[tuple[tuple[str, ...], float]]:
-    """Terms that together stand for a typed word, and how well, in captions of some languages."""
-    if _INNER_CAPITAL.search(word):
+    """Terms that together stand for a typed word, and how well, in captions of some languages.
+
+    Snowball often cuts more from a base form than from its inflections, whose stem is then the
+    whole base form: `Иван` gives `ива`, and `Иваном` gives `иван`.
+    """
+    if _is_camel_case(word):
         yield tuple(stems(camel_parts(word))), _AS_PARTS
-    if _HAN_RUN.fullmatch(word):
-        yield (_INSIDE + word,), _AS_INSIDE
-    elif word.isalpha():
+    if not word.isalpha():
+        return
+    folded, script = fold_accents(word), script_of(word)
+    if script in ("CJK", "ARABIC", "HEBREW"):
+        yield (_INSIDE + stem(folded),), _AS_INSIDE
+    elif script == "CYRILLIC":
+        yield (folded,), _AS_STEM
+        if (root := stem(folded))[-1] not in _CYRILLIC_VOWELS:
+            yield (stem(root),), _AS_STEM
+    elif script == "LATIN":
         for language in languages:
             if len(snowball(word.lower(), language)) >= _SHORTEST_STEM:
                 yield (_own_stem(word, language),), _AS_STEM
+            if len(word) >= _SHORTEST_STEM:
+                yield (_STEM + language + folded,), _AS_STEM
+
+
+def _is_camel_case(word: str) -> bool:
+    return bool(_INNER_CAPITAL.search(word)) and not _PREFIXED_NAME.fullmatch(word)
 
 
 def language_term(language: str) -> str:
@@ -99,7 +119,8 @@ def _own_stem(word: str, language: str) -> str:
     return f"{_STEM}{language}{fold_accents(snowball(word.lower(), language))}"
 
 
-def _inside(word: str) -> set[str]:
-    """Its Chinese characters and their pairs: 猫 is in 子猫."""
+def _inside(word: str) -> list[str]:
+    """Its Chinese characters and their pairs, as 猫 is in 子猫, or what follows a clitic."""
     runs = _HAN_RUN.findall(word)
-    return {run[at : at + n] for run in runs for n in (1, 2) for at in range(len(run))} - {word}
+    parts = {run[at : at + n] for run in runs for n in (1, 2) for at in range(len(run))} - {word}
+    return [stem(part) for part in (*sorted(parts), *without_clitics(word))]

@@ -13,7 +13,13 @@ from typing import NamedTuple
 
 from tagkin.language.entries import Entry, Kind
 from tagkin.language.scripts import is_unspaced, script_of
-from tagkin.language.stemming import bare_arabic, snowball, stem_by_script
+from tagkin.language.stemming import (
+    bare_arabic,
+    simplified,
+    snowball,
+    stem_by_script,
+    without_clitics,
+)
 from tagkin.language.tokens import fold_accents, lower_case
 
 _DATA = Path(__file__).with_name("data")
@@ -25,8 +31,6 @@ _FURTHER = 0.3
 _BY_LONG_START, _BY_START = 0.1, 0.01
 _MISSING_ACCENTS, _OTHER_ACCENTS = 0.6, 0.3
 _SHORT_ENDING, _LONGEST_ENDING, _LONGEST_LOSS = 3, 6, 2
-# One-letter words that are written together with the next.
-_CLITICS = {"ar": "وبلفك", "he": "הובלמש"}
 _KANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 _DEVANAGARI = str.maketrans("ँ", "ं", "़")
 _WITHOUT_SPACES = ("zh", "ja", "th")
@@ -101,7 +105,7 @@ def _starting(start: str, language: str, kind: Kind) -> list[Entry]:
 def _candidates(word: str, language: str) -> Iterator[list[Entry]]:
     """Each list's entries that start like a word, the surer list first."""
     start = word[: 1 if is_unspaced(word) or language == "ko" else 2]
-    return (_starting(start, language, kind) for kind in _FOLDERS)
+    return (_starting(start, language, kind) for kind in _FOLDERS if start.strip())
 
 
 @lru_cache(maxsize=1 << 13)
@@ -202,7 +206,7 @@ def list_phrase(typed: Sequence[str], language: str) -> Fitted:
 
 def list_words(english: str, language: str) -> list[str]:
     """A language's words for a folded English one, as spelled."""
-    found = _list(language, "glossary")
+    found = _list(language, "glossary") or _list(language, "names")
     return found.meaning(english) if found else []
 
 
@@ -242,10 +246,9 @@ def _spellings(typed: str, language: str) -> Iterator[tuple[str, float]]:
     folded = fold_accents(typed)
     yield _plain(folded, language), 1.0
     if language == "zh":
-        yield folded.translate(_simplified()), _LESSER
-    for cut in (1, 2):
-        if len(folded) - cut > 1 and set(folded[:cut]) <= set(_CLITICS.get(language, "")):
-            yield _plain(folded[cut:], language), _INFLECTED
+        yield simplified(folded), _LESSER
+    for bare in without_clitics(folded):
+        yield _plain(bare, language), _INFLECTED
 
 
 @lru_cache(maxsize=1 << 14)
@@ -264,9 +267,3 @@ def _plain(folded: str, language: str) -> str:
     if language == "ar":
         return bare_arabic(folded)
     return folded.translate(_DEVANAGARI) if language in ("hi", "ne") else folded
-
-
-@cache
-def _simplified() -> dict[int, int]:
-    traditional, simplified = (_DATA / "cldr" / "simplified.txt").read_text("utf-8").split()
-    return str.maketrans(traditional, simplified)
