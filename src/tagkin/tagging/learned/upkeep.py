@@ -41,6 +41,7 @@ class Learner:
         self._plan: Plan | None = None
         self._remembered: dict[int, Remembered] = {}
         self._lists: dict[bool, WordList] = {}
+        self._met: set[str] = set()
         self._refit: threading.Thread | None = None
         self._behind = EncodingBehind(catalog, self._forget_words) if encodes_behind else None
 
@@ -101,7 +102,13 @@ class Learner:
             ):
                 reads_text = self._descriptor == TEXT_DESCRIPTOR
                 most = MOST_ENCODED if len(examples) <= SMALL and not unused else 0
-                known = WordList(self._catalog, examples.keywords, unused, reads_text, most)
+                # Only the first list waits for a backlog. Later ones wait for what is new in them.
+                at_first = 0 if self._met else most
+                known = WordList(self._catalog, examples.keywords, unused, reads_text, at_first)
+                if reads_text and not at_first:
+                    new = [at for at, each in enumerate(known.own) if each not in self._met]
+                    known.encode(new[:most])
+                self._met.update(known.own)
                 if self._behind and reads_text:
                     self._behind.add(known.unencoded)
             self._lists[bool(unused)] = known

@@ -71,6 +71,12 @@ class WordList:
         pairs = zip(self._english, self.keywords, strict=True)
         return [english or keyword or "object" for english, keyword in pairs]
 
+    def encode(self, columns: Sequence[int]) -> None:
+        """Before any vector is read, give these theirs in any case."""
+        if texts := [self._texts[at] for at in columns]:
+            keyword_vectors(self._catalog, texts)
+            keyword_meanings(self._catalog, texts, None)
+
     @cached_property
     def looks(self) -> np.ndarray:
         """SigLIP's vectors."""
