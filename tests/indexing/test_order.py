@@ -75,7 +75,7 @@ def test_photos_without_a_time_of_their_own_stand_in_for_none(collection, make_p
     assert len(set(find_shoots(collection.catalog, np.arange(1, 76)).numbers)) == 75
 
 
-def test_bursts_come_before_their_other_frames_and_the_nearest_frame_stands_in():
+def test_shoots_and_bursts_come_before_other_frames_and_the_nearest_frame_stands_in():
     seconds = np.array([0, 1, 2, 60, 61, 0], np.float32)
     shoots = Shoots(np.array([6, 5, 4, 3, 2, 1]), np.array([0, 0, 0, 0, 0, 1]), seconds)
     assert telling_order(shoots)[:3].tolist() == [6, 1, 3]

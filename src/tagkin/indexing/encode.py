@@ -25,7 +25,7 @@ Describer = Callable[[Iterable[Job], Sequence[Descriptor]], Iterator[Described]]
 
 # Fewer photos are done before their order could matter.
 _WORTH_ORDERING = 32
-_CHORES_FOR_A_SECOND_OF_PHOTOS = 0.5
+_CHORES_FOR_A_SECOND_OF_PHOTOS = 0.2
 
 
 @dataclass
@@ -39,7 +39,8 @@ class Encoding:
     thumbnails: SmallThumbnails | None
     chores: Iterator[object]
     """Other work in short steps, which gets a share of the time once there are vectors."""
-    _owed_to_chores: float = 0.0
+    _owed_to_chores: float = -1.0
+    """Their first step loads a model, and the first photos tell most."""
 
     def run(self, descriptors: Sequence[Descriptor]) -> None:
         catalog = self.catalog

@@ -33,9 +33,15 @@ def find_shoots(catalog: Catalog, ids: np.ndarray) -> Shoots:
 
 
 def telling_order(shoots: Shoots) -> np.ndarray:
-    """One photo of each shoot, the largest first. Then those after the longest pauses, which
-    gives every burst a photo before any gets a second. Ties are spread over the collection."""
-    is_first = np.diff(shoots.numbers, prepend=-1) != 0
-    sizes = np.bincount(shoots.numbers)[shoots.numbers]
-    worth = np.where(is_first, _PAUSE_BETWEEN_SHOOTS + sizes, np.diff(shoots.seconds, prepend=0))
-    return shoots.ids[np.lexsort((np.random.default_rng(0).random(len(worth)), -worth))]
+    """A photo is worth more the longer the pause before it, and the more photos follow it before
+    a longer one. So shoots come before their bursts, and bursts before their other frames."""
+    pauses = np.diff(shoots.seconds, prepend=0)
+    pauses[np.diff(shoots.numbers, prepend=-1) != 0] = _PAUSE_BETWEEN_SHOOTS
+    following = np.pad(pauses, (0, _PHOTOS_A_SHOOT), constant_values=_PAUSE_BETWEEN_SHOOTS)
+    led, is_open = np.zeros(len(pauses)), np.ones(len(pauses), bool)
+    for step in range(1, _PHOTOS_A_SHOOT + 1):
+        led += is_open
+        is_open &= following[step : step + len(pauses)] < pauses
+    # Ties are spread over the collection.
+    ties = np.random.default_rng(0).random(len(pauses))
+    return shoots.ids[np.lexsort((ties, -led * np.log1p(pauses)))]
