@@ -76,7 +76,7 @@ class Searcher:
             hidden=hidden,
             text_only=ranking.text_only if ranking else (),
         )
-        return explained(result, query)
+        return explained(result, (ranking and ranking.looked_for) or query)
 
     def understand(self, request: Request) -> Query:
         return self._prepare(request).query

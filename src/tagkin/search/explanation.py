@@ -29,12 +29,14 @@ def explained(result: SearchResult, query: Query) -> SearchResult:
         read.lexicon,
     )
     typed = spellings(query.text)
+    # A name that is looked for only as typed was not translated after all.
+    is_translated = any(set(term.kinds) != {"as typed"} for term in terms.values())
     return replace(
         result,
         terms=[_as_spelled(term, typed) for term in terms.values()],
         language=read.language or None,
         language_name=LANGUAGES[read.language].name if read.language else None,
-        english="".join(query.texts[1:]),
+        english="".join(query.texts[1:]) if is_translated else "",
         readings=read.readings,
         advice=said,
         lexicon=read.lexicon if said else None,
