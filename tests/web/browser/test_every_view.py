@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-# What lies past the side of the window, unless a low strip that is itself within clips it.
+# Content past the side of the window, and panes that scroll sideways. Low strips may do both.
 OFF_SCREEN = """() => {
   const isOut = ({ left, right }) => left < -1 || right > innerWidth + 1;
   const isInStrip = (element) => {
@@ -11,9 +11,17 @@ OFF_SCREEN = """() => {
       if (clips && box.height < innerHeight / 4 && !isOut(box)) return true;
     }
   };
+  const isCut = (element) =>
+    (!element.children.length || element.matches("a, button, .chip")) &&
+    isOut(element.getBoundingClientRect()) &&
+    !isInStrip(element);
+  const scrolls = (element) =>
+    getComputedStyle(element).overflowX === "auto" &&
+    element.clientHeight >= innerHeight / 4 &&
+    element.scrollWidth > element.clientWidth + 1;
   return [...document.body.querySelectorAll("*")]
     .filter((element) => element.checkVisibility({ visibilityProperty: true }))
-    .filter((element) => isOut(element.getBoundingClientRect()) && !isInStrip(element))
+    .filter((element) => isCut(element) || scrolls(element))
     .map((element) => element.outerHTML.slice(0, 120));
 }"""
 
@@ -24,6 +32,7 @@ VIEWS = [
     ("search", ".tile img.loaded", []),
     ("search?q=boat", ".tile img.loaded", [("ArrowDown Enter", ".lightbox img[data-size=large]")]),
     ("search?tagged=false", ".tile img.loaded", [("Control+a", ".selection-bar"), ("b", ".panel")]),
+    ("search?keyword=boat", ".tile img.loaded", [("Control+a e", "dialog"), ("Escape", ".tile")]),
     ("review?photo=1", ".suggestions", [("?", ".help"), ("Escape", ".suggestions")]),
     ("bulk", ".card", []),
     ("bulk?keyword=boat", ".tile img.loaded", []),
