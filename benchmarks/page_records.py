@@ -5,9 +5,9 @@ All photos are pending, 5,000 keywords are in use, and the journal has half a mi
 
 import shutil
 import time
-from statistics import median
 
 import numpy as np
+import psutil
 from PIL import Image
 
 from benchmarks.common import WORK, print_table
@@ -72,6 +72,19 @@ def wait_until_idle(address):
             time.sleep(0.5)
 
 
+def timed_screen(tab, view, selector):
+    """In milliseconds: by the clock, and the processor time of the server and the browser."""
+    family = psutil.Process().children(recursive=True)
+    server = [each for each in family if "serve" in each.cmdline()]
+    page = [each for each in family if "--type=renderer" in " ".join(each.cmdline())]
+
+    def used():
+        return np.array([sum(sum(p.cpu_times()[:2]) for p in group) for group in (server, page)])
+
+    before = used()
+    return [tab.evaluate(FIRST_SCREEN, [view, selector]), *1000 * (used() - before)]
+
+
 def main():
     folder = large_catalog()
     shutil.rmtree(folder / "derived" / "pending", ignore_errors=True)
@@ -85,9 +98,11 @@ def main():
                     tab.goto(address + "#/history?show=forgotten&containing=start")
                     tab.wait_for_selector(".empty")
                     tab.wait_for_timeout(1500)  # The badges are counted meanwhile.
-                    times[view].append(tab.evaluate(FIRST_SCREEN, [view, selector]))
-    rows = [(view, round(each[0]), round(median(each))) for view, each in times.items()]
-    print_table(["First screen", "first time, ms", "median of 3, ms"], rows)
+                    times[view].append(timed_screen(tab, view, selector))
+    rows = [
+        (view, round(each[0][0]), *map(round, np.median(each, axis=0))) for view, each in times.items()
+    ]
+    print_table(["First screen, ms", "first time", "median", "server CPU", "page CPU"], rows)
 
 
 if __name__ == "__main__":
