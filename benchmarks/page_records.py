@@ -100,7 +100,8 @@ def main():
                     tab.wait_for_timeout(1500)  # The badges are counted meanwhile.
                     times[view].append(timed_screen(tab, view, selector))
     rows = [
-        (view, round(each[0][0]), *map(round, np.median(each, axis=0))) for view, each in times.items()
+        (view, round(each[0][0]), *map(round, np.median(each, axis=0)))
+        for view, each in times.items()
     ]
     print_table(["First screen, ms", "first time", "median", "server CPU", "page CPU"], rows)
 

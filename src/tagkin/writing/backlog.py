@@ -18,7 +18,7 @@ from tagkin.writing.pending import behind, candidates, repainted
 from tagkin.writing.results import WriteOptions
 from tagkin.writing.targets import Targets
 
-_QUICK_SECONDS = 0.08
+_QUICK_SECONDS = 0.05
 _PHOTOS_PER_STEP = 200
 _WORTH_KEEPING = 2000  # Fewer changed photos are compared again in a moment.
 

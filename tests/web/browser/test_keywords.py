@@ -83,6 +83,12 @@ def test_merges_and_bars_by_keyboard_on_a_phone(small, collection, open_tab, che
     expect(in_tree(tab, "cars")).to_have_count(0)
 
 
+def test_a_keyword_far_down_the_tree_is_brought_into_sight(small, collection, open_tab):
+    collection.accept(1, [f"word {number:03}" for number in range(500)])
+    tab = open_tab(small.address + "#/keywords?keyword=word 450")
+    expect(in_tree(tab, "word 450")).to_be_in_viewport()
+
+
 def test_counts_follow_retouched_and_deleted_photos(small, collection, open_tab):
     collection.accept([1, 2, 3], "cat")
     retouched, deleted = (photo.file for photo in collection.photos([1, 2]))

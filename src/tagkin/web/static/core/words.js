@@ -45,5 +45,3 @@ export function folderName(path, indexedFolders) {
     .find((folder) => folder.every((level, depth) => level === levels[depth]));
   return levels.slice(root ? root.length - 1 : 0).join("/");
 }
-
-export { inPageWords as withCode } from "./messages.js";

@@ -4,6 +4,8 @@ import { NO_ANSWER } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { inPageWords } from "../core/messages.js";
+import { status } from "../core/status.js";
+import { baseName } from "../core/words.js";
 import { iconButton } from "./buttons.js";
 import { icon } from "./icons.js";
 
@@ -44,9 +46,17 @@ export function tell(message, offer) {
   fadeLater();
 }
 
+/** Names files from their indexed folder down, as the lists do. */
+function withShortPaths(text) {
+  return status.folders.reduce(
+    (rest, folder) => rest.replaceAll(folder, () => baseName(folder) || folder),
+    text,
+  );
+}
+
 /** For work that ended with reservations, which are the server's `remarks`. */
 export function caution(message, remarks) {
-  const lines = remarks.map((remark) => h("li", inPageWords(remark)));
+  const lines = remarks.map((remark) => h("li", withShortPaths(inPageWords(remark))));
   fill(
     cautions,
     h(

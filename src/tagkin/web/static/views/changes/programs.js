@@ -15,7 +15,7 @@ export function programChoice({ known, chosen }, onChoosing) {
   }
   return h(
     "details.programs",
-    { open: !chosen },
+    { open: !chosen && matchMedia("(width > 600px) and (height > 500px)").matches },
     h(
       "summary",
       chosen

@@ -94,8 +94,7 @@ export async function historyView(params, signal) {
   }
 
   const reload = () => load(Math.min(MOST_RELOADED, Math.max(PAGE, entries.length)));
-  on("changed", reload, signal);
-  on("indexed", reload, signal);
+  for (const event of ["changed", "indexed", "reconnected"]) on(event, reload, signal);
   document.addEventListener("visibilitychange", () => document.hidden || reload(), { signal });
   await load(PAGE);
   return h(

@@ -80,7 +80,10 @@ export function keywordTree(known, chosen, onChoose) {
     const more = h("li", h("button.link", { tabindex: -1, onclick: addSome }, "Show more"));
     const list = h("ul", more);
     function addSome() {
-      const items = rest.splice(0, AT_A_TIME).map((node) => item(node, isAllOpen));
+      const toChosen = rest.findIndex((node) => chosen && isWithin(chosen, node.path));
+      const items = rest
+        .splice(0, more.isConnected ? AT_A_TIME : toChosen + AT_A_TIME + 1)
+        .map((node) => item(node, isAllOpen));
       more.before(...items);
       if (more.isConnected) items[0].querySelector(".term-name").focus();
       if (!rest.length) more.remove();

@@ -2,7 +2,7 @@
 
 import { get } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
-import { on } from "../../core/events.js";
+import { on, superseding } from "../../core/events.js";
 import { note } from "../../core/router.js";
 import { keywordDetail } from "./detail.js";
 import { measurements } from "./measurements.js";
@@ -33,12 +33,12 @@ export async function keywordsView(params, signal) {
       (keyword ? page.querySelector(".heading") : tree.current())?.focus();
   }
 
-  async function reload() {
-    known = await get("keywords", {}, signal);
+  const reload = superseding(async (lasting) => {
+    known = await get("keywords", {}, lasting);
     measured.outdate();
     tree.update(known);
     pane.update(known);
-  }
+  }, signal);
 
   const tree = keywordTree(known, params.get("keyword"), show);
   const all = h("button.quiet.wide", { onclick: () => show(null) }, "Vocabulary and lexicons");
@@ -47,8 +47,7 @@ export async function keywordsView(params, signal) {
     h("aside", { "aria-label": "All keywords" }, tree.element, h("footer", all)),
     page,
   );
-  on("changed", reload, signal);
-  on("indexed", reload, signal);
+  for (const event of ["changed", "indexed", "reconnected"]) on(event, reload, signal);
   show(params.get("keyword"));
   return element;
 }
