@@ -16,7 +16,8 @@ from tagkin import Collection
 from tests.web.browser.chromium import open_chromium
 from tests.web.clients import QUERIES, api_client, run_clients
 
-VISITS = 4
+VISITS = 3
+PATIENCE = 20_000  # ms; what is reported for a view that takes longer.
 PIXELS_A_FRAME = 30
 VIEWPORT = {"width": 1440, "height": 900}
 SECONDS_A_PHOTO = 1.0  # A thousand photos an hour would be 3.6.
@@ -47,11 +48,12 @@ window.fetch = (address, options) => {
 FIRST_SCREEN = f"""async (hash) => {{ {PAINTED}
   const started = hash ? performance.now() : 0;
   if (hash) location.hash = hash;
-  await painted(() => watched.changed > started && !watched.requests
+  const isLate = () => performance.now() - started > {PATIENCE};
+  await painted(() => isLate() || watched.changed > started && !watched.requests
     && performance.now() - watched.changed > 400
     && document.querySelector("main:not([aria-busy]) h1")
     && !document.querySelector("main img.thumbnail[src]:not(.loaded)"));
-  return watched.changed - started;
+  return isLate() ? {PATIENCE} : watched.changed - started;
 }}"""
 FRAMES = """async (pixels) => {
   const [grid, gaps] = [document.querySelector(".grid"), []];

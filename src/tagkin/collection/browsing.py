@@ -37,9 +37,9 @@ class Browsing(Base):
         """Every directory that holds photos."""
         return sorted(map(Path, self.catalog.folders.directories()))
 
-    def folder_tree(self) -> list[Folder]:
-        """The folders with present photos in or below them, each before those that it holds."""
-        return folder_tree(self.catalog)
+    def folder_tree(self, among: Iterable[int] | None = None) -> list[Folder]:
+        """The folders with any present photos, or any of these, each before those that it holds."""
+        return folder_tree(self.catalog, among)
 
     def indexed_folders(self) -> list[Path]:
         """Those that were named to `index`."""

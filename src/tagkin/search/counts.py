@@ -78,11 +78,15 @@ def _counted(
         raise TagkinError("`limit` cannot be negative.")
     catalog.require_photos()
     index = word_index(catalog)
-    mask = passing(catalog, index, filters or Filters())
-    if among is not None:
-        ids = among if isinstance(among, np.ndarray) else np.fromiter(among, np.int64)
-        mask &= id_mask(ids[(ids > 0) & (ids < index.slots)], index.slots)
-    return index, mask
+    return index, passing(catalog, index, filters or Filters()) & mask_of(among, index)
+
+
+def mask_of(among: Iterable[int] | None, index: WordIndex) -> np.ndarray:
+    """Of these photos, or of all. Ids that the index does not have count for nothing."""
+    if among is None:
+        return index.exists
+    ids = among if isinstance(among, np.ndarray) else np.fromiter(among, np.int64)
+    return id_mask(ids[(ids > 0) & (ids < index.slots)], index.slots)
 
 
 def _count(

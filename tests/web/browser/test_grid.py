@@ -145,3 +145,24 @@ def test_a_double_click_opens_a_photo_and_does_no_more(ids, collection, serve, o
     tab.go_back()
     expect(tile(tab, ids["trip/quay.jpg"]).locator(".face")).to_be_focused()
     assert len(collection.history()) == entries
+
+
+def test_a_list_taller_than_a_browser_allows_has_an_end(long_list):
+    tab = long_list
+    tab.evaluate("""async () => {
+      const home = document.querySelector("script[src]").src;
+      const { Grid, PAGE } = await import(new URL("parts/grid.js", home));
+      const { h } = await import(new URL("core/dom.js", home));
+      const grid = new Grid({
+        total: 2_000_000,
+        load: async () => Array(PAGE).fill(true),
+        tile: (_, index) => h("div.tile", h("button.face", String(index))),
+        signal: new AbortController().signal,
+      });
+      document.querySelector("main").replaceChildren(h("div.results", grid.element));
+    }""")
+    tab.get_by_role("button", name="0", exact=True).press("End")
+    expect(tab.get_by_role("button", name="1999999")).to_be_in_viewport(ratio=0.9)
+    tab.keyboard.press("PageUp")
+    expect(tab.locator(".face:focus")).to_be_in_viewport(ratio=0.9)
+    assert 1_999_950 < focused_index(tab) < 1_999_995

@@ -3,6 +3,7 @@
 import os
 import re
 from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ import numpy as np
 
 from tagkin.catalog.catalog import Catalog
 from tagkin.catalog.outlines import directory_paths
+from tagkin.search.counts import mask_of
 from tagkin.search.library.outline import outline
 
 
@@ -21,9 +23,10 @@ class Folder(NamedTuple):
     """In it and below it."""
 
 
-def folder_tree(catalog: Catalog) -> list[Folder]:
+def folder_tree(catalog: Catalog, among: Iterable[int] | None) -> list[Folder]:
     """Each folder comes before those that it holds."""
-    counts = np.bincount(outline(catalog)[1].directory).tolist()
+    index, known = outline(catalog)
+    counts = np.bincount(known.directory[mask_of(among, index)]).tolist()
     paths = directory_paths(catalog.database)
     roots = [str(folder) for folder in catalog.folders.all()]
     totals: Counter[tuple[str, ...]] = Counter()

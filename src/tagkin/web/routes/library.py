@@ -9,7 +9,7 @@ from tagkin import LANGUAGES, Collection
 from tagkin.web.folders import folder_id
 from tagkin.web.models import Ask, Id, PhotoInfo, Reply, Text, Words
 from tagkin.web.routes.searching import FactCount, Found, Search, filters_of, run_search
-from tagkin.web.site import TheCollection, TheSite
+from tagkin.web.site import Site, TheCollection, TheSite
 
 router = APIRouter(tags=["library"])
 
@@ -34,6 +34,8 @@ class Listing(Reply):
     """How many copies of these photos pass the filters too."""
     counts: list[FactCount]
     """Of `keyword` and of some facts, among the photos and those copies."""
+    folders: dict[str, int] | None
+    """By id, how many photos choosing each folder would give; null if all of each folder's."""
     languages: dict[str, str]
     """By code, the names of those in which a query can be read."""
 
@@ -78,6 +80,7 @@ def listing(site: TheSite, ask: Annotated[Search, Query()]) -> Listing:
             "shapes": laid_out.shapes.tolist(),
             "copies": len(among) - result.total,
             "counts": [_count(collection, name, among, _MOST_VALUES) for name in _COUNTED],
+            "folders": _by_folder(site, ask, among),
             "languages": {code: language.name for code, language in LANGUAGES.items()},
         }
     )
@@ -86,8 +89,19 @@ def listing(site: TheSite, ask: Annotated[Search, Query()]) -> Listing:
 @router.get("/library/counts")
 def all_values(site: TheSite, ask: Annotated[OneCount, Query()]) -> FactCount:
     """One of a listing's `counts`, with up to 5,000 of its values."""
-    among = site.collection.timeline(run_search(site, ask), filters_of(site, ask)).with_copies
-    return _count(site.collection, ask.name, among, _ALL_VALUES)
+    return _count(site.collection, ask.name, _counted(site, ask), _ALL_VALUES)
+
+
+def _counted(site: Site, ask: Search) -> Iterable[int]:
+    return site.collection.timeline(run_search(site, ask), filters_of(site, ask)).with_copies
+
+
+def _by_folder(site: Site, ask: Search, among: Iterable[int]) -> dict[str, int] | None:
+    if not ask.model_dump(exclude_defaults=True, exclude={"folder", "sort"}):
+        return None
+    if ask.folder:
+        among = _counted(site, ask.model_copy(update={"folder": ""}))
+    return {folder_id(each.path): each.photos for each in site.collection.folder_tree(among)}
 
 
 def _count(collection: Collection, name: str, among: Iterable[int], limit: int) -> FactCount:

@@ -79,7 +79,7 @@ export class PhotoGrid {
     arrange();
     this.#known = new Map();
     this.selection.clear();
-    this.#update({ index: startAt });
+    this.#update({ index: Math.max(0, this.stacks.indexOf(list.ids[startAt])) });
   }
 
   /** On a touch screen: from now on a tap selects. */

@@ -56,7 +56,7 @@ export class Stacks {
       start: tileOf(section.start),
       end: at + 1 < sections.length ? tileOf(sections[at + 1].start) : starts.length,
     }));
-    Object.assign(this, { photos, starts, shapes: shapes && tileShapes });
+    Object.assign(this, { photos, starts, places, shapes: shapes && tileShapes });
   }
 
   get total() {
@@ -71,6 +71,11 @@ export class Stacks {
   /** The photos that the tiles from `start` up to `end` stand for. */
   photosOf(start, end = start + 1) {
     return this.photos.slice(this.starts[start] ?? Infinity, this.starts[end]);
+  }
+
+  /** Where in the list a tile's photo is. That stays the same whichever stacks are open. */
+  placeOf(index) {
+    return this.places[index] ?? 0;
   }
 
   /** The tile that stands for a photo, or -1. */

@@ -7,6 +7,8 @@ import { emptyState } from "../../parts/empty.js";
 import { blameOf, filtersOf, NO_FILTERS } from "./filters.js";
 
 const CLOSEST = 60;
+// Below a shorter list, the way to the less sure is still in sight above it.
+const ON_ONE_SCREEN = 12;
 
 const button = (text, onclick) => h("button", { onclick }, text);
 const showAll = (library) => button("Show all photos", () => library.open(new URLSearchParams()));
@@ -37,7 +39,8 @@ function hiding(library) {
 
 export function listEnd(library) {
   const { listing, params } = library;
-  if (listing.ids.length) return listing.ids.length === listing.found.sure && doubtful(library);
+  const { length } = listing.ids;
+  if (length) return length > ON_ONE_SCREEN && length === listing.found.sure && doubtful(library);
   const wait = isIndexing() ? " Photos are still being indexed, so more may come." : "";
   const blame = hiding(library);
   if (blame) return blame;

@@ -42,6 +42,7 @@ export function filtersOf(library) {
     since: (date) => [`From ${date}`, "calendar"],
     until: (date) => [`To ${date}`, "calendar"],
     tagged: (value) => [value === "true" ? "Tagged" : "Untagged", "tag"],
+    top: (count) => [`The closest ${count}`, "filter"],
   };
   return Object.entries(kinds).flatMap(([name, describe]) =>
     [...new Set(library.params.getAll(name))].map((value) => {

@@ -1,4 +1,4 @@
-// The tree of folders. Their counts are of all their photos, whatever the search.
+// The tree of folders. Each count is of what choosing that folder would show.
 
 import { act } from "../../core/actions.js";
 import { h } from "../../core/dom.js";
@@ -83,6 +83,8 @@ export class FolderTree {
     const { library } = this;
     const { id, name, depth, photos, children } = folder;
     const [isOpen, isChosen] = [this.#listed.get(id) > 0, library.params.get("folder") === id];
+    const found = library.listing?.folders;
+    const count = found ? (found[id] ?? 0) : photos;
     const twist = iconButton("right", `Folders in ${name}`, () =>
       this.#list(id, isOpen ? 0 : FIRST_SHOWN),
     );
@@ -94,7 +96,7 @@ export class FolderTree {
         "li.folder",
         { "--depth": depth },
         children.length > 0 && twist,
-        entry({ key: `folder:${id}`, label: name, count: photos, isChosen, onclick }),
+        entry({ key: `folder:${id}`, label: name, count, isChosen, onclick }),
       ),
       this.#within(folder),
     ];

@@ -36,7 +36,8 @@ export function watchForNews(library) {
     const isSameList = isSame(fresh.ids, shown.ids);
     const isNews = !isSameList || fresh.bursts.length !== shown.bursts.length || !fresh.ids.length;
     if (isNews && mayReplace(shown)) return library.show(fresh, { isSameList: true });
-    library.panel.draw(fresh.counts);
+    Object.assign(shown, { counts: fresh.counts, folders: fresh.folders });
+    library.panel.draw();
     if (isSameList) return fill(offer);
     const more = fresh.ids.length - shown.ids.length;
     const text = more > 0 ? `Show ${counted(more, "more photo")}` : "The list has changed: refresh";

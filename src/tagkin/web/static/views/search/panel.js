@@ -45,7 +45,6 @@ function group(title, iconName, ...always) {
 
 export class Panel {
   #saved = [];
-  #counts = [];
   #expanded = new Set();
 
   constructor(library) {
@@ -113,9 +112,8 @@ export class Panel {
     }
   }
 
-  draw(counts = this.library.listing?.counts ?? []) {
+  draw() {
     const { listing } = this.library;
-    this.#counts = counts;
     this.showSaved();
     this.#drawFolders();
     this.groups.keyword.draw([this.#taggedEntries(), this.#entries("keyword")]);
@@ -166,7 +164,11 @@ export class Panel {
 
   #countOf(name) {
     return (
-      this.#counts.find((each) => each.name === name) ?? { photos: 0, distinct: 0, values: [] }
+      this.library.listing?.counts.find((each) => each.name === name) ?? {
+        photos: 0,
+        distinct: 0,
+        values: [],
+      }
     );
   }
 
@@ -182,7 +184,7 @@ export class Panel {
       h("button.link", { "data-key": `${key}:${name}`, onclick }, text);
     const toggle = () => {
       if (!this.#expanded.delete(name)) this.#expanded.add(name);
-      this.draw(this.#counts);
+      this.draw();
     };
     const showAll = () => chooseAmongAll(library, name, FACTS[name] ?? "Keywords");
     return [

@@ -70,17 +70,12 @@ export class Summary {
       if (!event.detail) document.getElementById("query").focus();
       this.library.refine(changes);
     };
-    const plainly = `Read “${value}” as words`;
+    const plainly = `Read “${value}” as plain words`;
     return h(
       "li.chip",
       icon(iconName),
       h("bdi", { title: label }, label),
-      asWords &&
-        h(
-          "button.link",
-          { title: plainly, "aria-label": plainly, onclick: refine(asWords) },
-          "as words",
-        ),
+      asWords && iconButton("words", plainly, refine(asWords)),
       iconButton("close", `Remove ${label}`, refine(without)),
     );
   }

@@ -52,9 +52,10 @@ class Library {
     this.element = h("div.search", this.photos.element, this.panel.element);
     this.#drawFields();
     // So that Back returns to the same photos.
-    const notePlace = () =>
-      signal.aborted ||
-      history.replaceState({ ...history.state, firstInSight: grid.firstInSight }, "");
+    const notePlace = () => {
+      const firstInSight = this.photos.stacks.placeOf(grid.firstInSight);
+      if (!signal.aborted) history.replaceState({ ...history.state, firstInSight }, "");
+    };
     grid.element.addEventListener("scroll", debounced(notePlace, 150));
     on("undone", () => this.load({ isSameList: true }), signal);
     on("reconnected", () => this.listing || this.load(), signal);
@@ -62,16 +63,15 @@ class Library {
 
   /** The search with these changes, and with what is typed but not entered. */
   asked(changes = {}) {
-    const typed = { q: this.box.words, ...this.panel.typed };
-    const isOtherText = !("q" in changes) && typed.q !== (this.params.get("q") ?? "").trim();
-    const fields = Object.entries(typed).filter(
-      ([name, text]) => text !== (this.params.get(name) ?? ""),
-    );
-    return changed(this.params, {
-      ...(isOtherText && OF_THE_WORDS),
-      ...Object.fromEntries(fields),
-      ...changes,
-    });
+    const fields = Object.entries({ q: this.box.words, ...this.panel.typed });
+    const isNew = ([name, text]) => text !== (this.params.get(name) ?? "").trim();
+    const typed = Object.fromEntries(fields.filter(isNew));
+    if (!("q" in typed)) return changed(this.params, { ...typed, ...changes });
+    // A chip changes the text that was entered. What was typed after that is kept.
+    const entered = this.params.get("q") ?? "";
+    const isAdded = "q" in changes && typed.q.startsWith(entered);
+    const q = isAdded ? (changes.q + typed.q.slice(entered.length)).trim() : typed.q;
+    return changed(this.params, { ...OF_THE_WORDS, ...typed, ...changes, q });
   }
 
   /** With `isLonger`, the changes only extend or shorten the list, so the user keeps their place. */
