@@ -33,7 +33,7 @@ WATCH = """window.watched = { requests: 0, changed: 0 };
 const change = () => requestAnimationFrame(() => setTimeout(() => {
   watched.changed = performance.now();
 }));
-const isInView = ({ target }) => (target.parentElement ?? target).closest?.("main, dialog");
+const isInView = ({ target }) => target.closest?.("main, dialog");
 new MutationObserver((records) => records.some(isInView) && change())
   .observe(document, { childList: true, subtree: true });
 document.addEventListener("load", ({ target }) => {
@@ -52,7 +52,8 @@ FIRST_SCREEN = f"""async (hash) => {{ {PAINTED}
   await painted(() => isLate() || watched.changed > started && !watched.requests
     && performance.now() - watched.changed > 400
     && document.querySelector("main:not([aria-busy]) h1")
-    && !document.querySelector("main img.thumbnail[src]:not(.loaded)"));
+    && ![...document.querySelectorAll("main :is(.thumbnail:not(.loaded), .row:empty)")]
+      .some((each) => each.offsetWidth && each.getBoundingClientRect().top < innerHeight));
   return isLate() ? {PATIENCE} : watched.changed - started;
 }}"""
 FRAMES = """async (pixels) => {
