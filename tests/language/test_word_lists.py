@@ -26,6 +26,7 @@ ENGLISH = "a dog in the snow|goats on a mountain|a fox|a bridge over the river|a
         ("花园里的蝴蝶", "zh", "garden butterfly"),
         ("長頸鹿", "zh", "giraffe"),
         ("走っているきつね", "ja", "running fox"),
+        ("雪の中のキツネ", "ja", "in snow fox"),
         ("눈 속의 여우들", "ko", "in snow fox"),
         ("ثعلب في الثلج", "ar", "fox in snow"),
         ("وكلاب", "ar", "dog"),

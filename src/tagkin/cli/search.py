@@ -127,6 +127,8 @@ def _with_notes(results: Results, is_batch: bool, explain: bool, count: bool) ->
 def _explain(result: "SearchResult", prefix: str) -> None:
     if result.english:
         note(f"{prefix}Read as {result.language_name or 'another language'}: {result.english}")
+    elif result.language not in (None, "en"):
+        note(f"{prefix}Read as {result.language_name}.")
     for other in result.readings:
         note(f"{prefix}As {other.name}, with --lang {other.language}: {other.english}")
     for term in result.terms:

@@ -20,7 +20,7 @@ def render(reading: Reading, options: list[Options], query: Query) -> str:
         if piece.gloss is not None:
             is_after = follows_noun and reading.language in _PREPOSITION_FOLLOWS_NOUN
             if not is_after or piece.gloss in _NO_PREPOSITIONS:
-                rendered.append(piece.gloss)
+                rendered += filter(None, [piece.gloss])
             elif piece.gloss != "of":
                 rendered.insert(-1, piece.gloss)
             follows_noun = is_after and piece.gloss in ("", "of")
@@ -38,4 +38,4 @@ def render(reading: Reading, options: list[Options], query: Query) -> str:
         else:
             rendered.append(best)
         follows_noun = True
-    return " ".join(filter(None, rendered))
+    return " ".join(rendered)
