@@ -19,6 +19,8 @@ def named_by_capitals(text: str, language: str = "") -> set[str]:
 
     A capital says nothing at a sentence's start, in "a Frisbee" or "BMX", in a title or in German.
     """
+    if text[1:].islower():
+        return set()
     tokens = text.split()
     articles = ("a", "an") if language in ("", "en") else ()
     inside = [

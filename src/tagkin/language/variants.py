@@ -32,7 +32,7 @@ _INNER_CAPITAL = re.compile(r"\B[A-ZÀ-ÞА-Я][^\W\d_A-ZÀ-ÞА-Я]{2}|[a-z][A-
 
 def variant_terms(text: str) -> list[str]:
     terms = []
-    if _INNER_CAPITAL.search(text):
+    if text[1:] != text[1:].lower() and _INNER_CAPITAL.search(text):
         terms += stems(" ".join(map(camel_parts, filter(_is_camel_case, text.split()))))
     if not text.isascii():
         terms += stems(" ".join(map(emoji_name, re.findall(EMOJI, text))))

@@ -33,7 +33,7 @@ EXISTS, TAGGED, CAPTIONED = 1, 2, 4
 _CHECKSUM = re.compile(r"\b(?=\d*[a-f])(?=[a-f]*\d)[0-9a-f]{8,}(?:-[0-9a-f]{4,})*\b", re.I)
 _MOST_LEVELS = 32
 _LOWER_CASE = re.compile(r"\b[a-z]{3,}\b")
-_PADDING = re.compile(r"(?<![0-9])0+(?=[1-9][0-9])")  # 4822 finds DSC04822.
+_PADDING = re.compile(r"0(?<![0-9]0)0*(?=[1-9][0-9])")  # 4822 finds DSC04822.
 _YEAR = re.compile(r"[0-9]{4}")
 
 # A red label or an upright shape must not answer "red" or "portrait".
@@ -151,10 +151,8 @@ def _whereabouts(where: Whereabouts) -> tuple[set[tuple[str, str]], list[Occurre
 
 def _prose(text: str, field: int) -> Occurrences:
     capitals, names = capitalised(text), named_by_capitals(text)
-    return tuple(
-        (stem, field | (PROPER if stem in names else 0 if stem in capitals else LOWER))
-        for stem in stems(text)
-    )
+    marks = dict.fromkeys(capitals, field) | dict.fromkeys(names, field | PROPER)
+    return tuple([(stem, marks.get(stem, field | LOWER)) for stem in stems(text)])
 
 
 @lru_cache(maxsize=1 << 14)
@@ -185,7 +183,7 @@ def _directory(directory: str, folders: tuple[Path, ...]) -> Occurrences:
 def _file_name(name: str) -> Occurrences:
     text = _CHECKSUM.sub(" ", os.path.splitext(name)[0])
     readable = set(stems(text))
-    found = tuple((stem, FILE if stem in readable else 0) for stem in stems(name))
+    found = tuple([(stem, FILE if stem in readable else 0) for stem in stems(name)])
     if (unpadded := _PADDING.sub("", text)) != text:
         found += tuple((stem, FILE) for stem in stems(unpadded))
     return found + _variants(text, FILE)
