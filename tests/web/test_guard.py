@@ -26,7 +26,9 @@ def test_the_printed_address_leads_to_every_file_and_sets_no_cookie(small):
     root = small.address.partition("/?")[0]
     page = without_token(small, "get", small.address)
     links = set(re.findall(r'(?:href|src)="([^"]+)"', page.text))
-    assert len(links) == sum(file.is_file() for file in STATIC.rglob("*")) - 1
+    assets = "/page/" + small.address.partition("token=")[2]
+    assert {f"{assets}/{name}" for name in ("styles.css", "main.js", "core/focus.js")} <= links
+    links |= {f"{assets}/{file.relative_to(STATIC).as_posix()}" for file in STATIC.rglob("*.js")}
     assert {without_token(small, "get", root + link).status_code for link in links} == {200}
     assert not small.api.cookies
     assert page.headers["referrer-policy"] == "no-referrer"

@@ -1,5 +1,8 @@
 """Serving the page's own files, from memory."""
 
+import posixpath
+import re
+from collections.abc import Mapping
 from pathlib import Path
 
 from fastapi import FastAPI, HTTPException, Request, Response
@@ -10,21 +13,36 @@ from tagkin.web.guard import ASSETS
 STATIC = Path(__file__).with_name("static")
 
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_IMPORT = re.compile(rb'^(?:import|export)\b[^;"]*"(\.[^"]+)";', re.MULTILINE)
 
 
-def add_page(app: FastAPI, token: str) -> None:
-    assets = ASSETS + token
+def _read_files() -> dict[str, bytes]:
+    """By their names under `STATIC`. The styles become one file, which spares requests."""
     files = {
-        f"{assets}/{file.relative_to(STATIC).as_posix()}": (file.read_bytes(), _TYPES[file.suffix])
+        file.relative_to(STATIC).as_posix(): file.read_bytes()
         for file in sorted(STATIC.rglob("*"))
         if file.suffix in _TYPES
     }
-    # Naming every module here spares the browser finding them import by import.
+    styles = [files.pop(name) for name in list(files) if name.endswith(".css")]
+    return files | {"styles.css": b"\n".join(styles)}
+
+
+def _needed_at_once(files: Mapping[str, bytes]) -> list[str]:
+    """`main.js` and all that it imports, but for the views that it loads later."""
+    names = ["main.js"]
+    for name in names:
+        for found in _IMPORT.findall(files[name]):
+            other = posixpath.normpath(posixpath.join(posixpath.dirname(name), found.decode()))
+            if other not in names:
+                names.append(other)
+    return names
+
+
+def add_page(app: FastAPI, token: str) -> None:
+    assets, files = ASSETS + token, _read_files()
+    # Naming the modules here spares the browser finding them import by import.
     links = "\n".join(
-        f'<link rel="{relation}" href="{address}">'
-        for relation, suffix in (("stylesheet", ".css"), ("modulepreload", ".js"))
-        for address in files
-        if address.endswith(suffix)
+        f'<link rel="modulepreload" href="{assets}/{name}">' for name in _needed_at_once(files)
     )
     page = (STATIC / "index.html").read_text("utf-8").format(assets=assets, links=links)
 
@@ -32,10 +50,10 @@ def add_page(app: FastAPI, token: str) -> None:
         return HTMLResponse(page)
 
     async def asset(request: Request) -> Response:
-        if request.scope["path"] not in files:
+        name = request.scope["path"].removeprefix(f"{assets}/")
+        if name not in files:
             raise HTTPException(404)
-        content, media_type = files[request.scope["path"]]
-        return Response(content, media_type=media_type)
+        return Response(files[name], media_type=_TYPES[Path(name).suffix])
 
     app.add_route("/", index)
     app.add_route(ASSETS + "{name:path}", asset)

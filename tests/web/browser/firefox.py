@@ -69,7 +69,7 @@ def open_firefox(folder):
         app="fxdesktop",
         port=port,
         headless=True,
-        prefs=OFFLINE,
+        prefs=OFFLINE | {"browser.download.folderList": 2, "browser.download.dir": str(folder)},
         workspace=str(folder),
         gecko_log=str(folder / "firefox.log"),
     )

@@ -33,7 +33,6 @@ def test_from_a_first_start_to_sidecars_and_a_french_search(
     tab.keyboard.type("lighthouse\n")
     tab.keyboard.press("Enter")
     expect(tab.locator(".name")).not_to_have_text("0.jpg")
-    tab.keyboard.press("Escape")
     tab.keyboard.press("ArrowLeft")
     chips = tab.get_by_role("list", name="Keywords").locator(".keyword")
     expect(chips).to_have_text(["lighthouse", *accepted])

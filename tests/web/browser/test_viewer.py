@@ -134,3 +134,11 @@ def test_videos_and_clips_play_and_one_that_cannot_shows_its_picture(open_photo)
     tab.keyboard.press("ArrowRight")
     expect(viewer).to_contain_text("cannot play this video")
     expect(viewer.get_by_role("img", name="4-unplayable.avi")).to_be_visible()
+
+
+def test_a_photo_on_an_unplugged_drive_says_why_it_is_blurred(small, collection, open_tab):
+    collection.photo(1).file.unlink()
+    tab = open_tab(small.address)
+    tab.locator(".tile[data-id='1'] .face").click()
+    expect(tab.get_by_role("dialog")).to_contain_text("Only its thumbnail")
+    expect(tab.get_by_role("dialog").get_by_role("img", name="a.jpg")).to_be_visible()

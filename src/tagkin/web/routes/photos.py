@@ -1,5 +1,6 @@
 """Reading photos."""
 
+import os
 from typing import Annotated
 
 from fastapi import APIRouter, Header, HTTPException, Query, Response
@@ -14,6 +15,11 @@ router = APIRouter(tags=["photos"])
 
 class Jpeg(Response):
     media_type = "image/jpeg"
+
+
+class OnePhoto(PhotoInfo):
+    reachable: bool
+    """Whether any of its files is there now. If not, its pictures are only its thumbnail."""
 
 
 class LookAlikes(Reply):
@@ -31,9 +37,11 @@ def photos(
 
 
 @router.get("/photos/{id}")
-def photo(collection: TheCollection, id: Id) -> PhotoInfo:
+def photo(collection: TheCollection, id: Id) -> OnePhoto:
     """One photo's files, texts and keywords."""
-    return PhotoInfo.read(collection, id)
+    found = collection.photo(id)
+    (info,) = PhotoInfo.several(collection, [found])
+    return OnePhoto(**vars(info), reachable=any(map(os.path.exists, found.files)))
 
 
 @router.get("/photos/{id}/copies")

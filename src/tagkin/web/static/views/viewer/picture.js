@@ -10,6 +10,7 @@ import { Zoom } from "./zoom.js";
 const SIZES = ["small", "large", "full"];
 // Photos that pass faster than this get no large picture, which the server would have to make.
 const GLANCE_MILLISECONDS = 150;
+const OUT_OF_REACH = "Only its thumbnail: the file has moved, or its drive is not plugged in.";
 const UNPLAYABLE = "This browser cannot play this video. Its path is under Details.";
 
 export class Picture {
@@ -40,6 +41,7 @@ export class Picture {
     this.#photo = photo;
     this.onShown = onShown;
     if (photo.problem) this.fail(`This file cannot be shown: ${inPageWords(photo.problem)}.`);
+    else if (!photo.reachable) this.#showStill(h("p.remark", OUT_OF_REACH));
     else if (photo.video && photo.facts.media?.[0] === "video") this.#showVideo();
     else this.#showStill(photo.video && this.#clipButton());
   }
