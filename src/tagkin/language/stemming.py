@@ -8,10 +8,10 @@ from pathlib import Path
 import Stemmer
 
 from tagkin.language.languages import LANGUAGES
-from tagkin.language.scripts import script_of
+from tagkin.language.scripts import CYRILLIC_VOWELS, script_of
 
 _SNOWBALL_BY_SCRIPT = {"GREEK": "el", "DEVANAGARI": "hi", "ARMENIAN": "hy", "TAMIL": "ta"}
-_FOLDED_SHORT_I = re.compile("(?<=[аеиоуыэюя])и")
+_FOLDED_SHORT_I = re.compile(f"(?<=[{CYRILLIC_VOWELS}])и")
 
 # After Light10 (Larkey, Ballesteros and Connell, 2007). Snowball's Arabic stem of a word often
 # changes with the article.

@@ -12,7 +12,7 @@ from functools import cache, lru_cache
 from tagkin.language.emoji import emoji_name
 from tagkin.language.function_words import function_words
 from tagkin.language.languages import LANGUAGES
-from tagkin.language.scripts import EMOJI, HAN, script_of
+from tagkin.language.scripts import CYRILLIC_VOWELS, EMOJI, HAN, script_of
 from tagkin.language.stemming import has_stemmer, snowball, without_clitics
 from tagkin.language.tokens import camel_parts, fold_accents, spellings, stem, stems, words
 
@@ -24,7 +24,6 @@ _AS_PARTS, _AS_STEM, _AS_INSIDE = 0.9, 0.9, 0.6
 _SHORTEST_STEM = 3
 _NOT_LATIN = re.compile(r"[^\W\x00-\u036f\u1e00-\u1eff]+")
 _HAN_RUN = re.compile(f"[{HAN}]+")
-_CYRILLIC_VOWELS = "аеиоуыэюя"
 # No iPhone is a phone by its name, and no McDonald a Donald.
 _PREFIXED_NAME = re.compile(r"\W*(?:[a-z]|Ma?c|D[eiu]|L[ae])[A-Z][^A-Z]*")
 _INNER_CAPITAL = re.compile(r"\B[A-ZÀ-ÞА-Я][^\W\d_A-ZÀ-ÞА-Я]{2}|[a-z][A-Z]")
@@ -64,7 +63,7 @@ def wanted_variants(word: str, languages: list[str]) -> Iterator[tuple[tuple[str
         yield (_INSIDE + stem(folded),), _AS_INSIDE
     elif script == "CYRILLIC":
         yield (folded,), _AS_STEM
-        if (root := stem(folded))[-1] not in _CYRILLIC_VOWELS:
+        if (root := stem(folded))[-1] not in CYRILLIC_VOWELS:
             yield (stem(root),), _AS_STEM
     elif script == "LATIN":
         for language in languages:

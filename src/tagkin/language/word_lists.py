@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tagkin.language.entries import Entry, Kind
-from tagkin.language.scripts import is_unspaced, script_of
+from tagkin.language.scripts import CYRILLIC_VOWELS, is_unspaced, script_of
 from tagkin.language.stemming import (
     bare_arabic,
     simplified,
@@ -159,8 +159,12 @@ def _by_start(word: str, key: str) -> float:
 
 
 def _is_form(word: str, root: str, entry: Entry, language: str) -> bool:
-    """A stemmer often cuts more from a base form than from its inflections."""
-    if word.startswith(entry.key) and len(root) <= len(entry.key) > 1:
+    """A stemmer often cuts more from a base form than from its inflections.
+
+    A Russian ending replaces a final vowel, so `Иван` is no form of `ива`.
+    """
+    takes_endings = len(entry.key) > 1 and entry.key[-1] not in CYRILLIC_VOWELS
+    if takes_endings and word.startswith(entry.key) and len(root) <= len(entry.key):
         return True
     return entry.key.startswith(root[:-1]) and _root(entry.key, entry.headword, language) == root
 
@@ -202,6 +206,17 @@ def list_phrase(typed: Sequence[str], language: str) -> Fitted:
         if found:
             return found
     return []
+
+
+def in_list_of_its_script(word: str) -> bool:
+    """Whether a model-written list has a folded word as it stands. Not for Latin letters."""
+    script = script_of(word)
+    return script != "LATIN" and any(
+        entry.kind == "glossary" and fit == 1
+        for code, language in list_languages().items()
+        if language.probes and script in language.scripts
+        for entry, fit in list_entries(word, code)
+    )
 
 
 def list_words(english: str, language: str) -> list[str]:

@@ -103,7 +103,8 @@ def _may_be_english(query: Query, piece: Piece, meaning: str) -> bool:
 
 def _is_rather_a_name(query: Query, word: str, piece: Piece, likelihood: float) -> bool:
     """`Anna` is no form of the Italian for year, and `Светлана` only starts like light."""
-    if piece.is_guess and likelihood < _GUESSED and query.typed(word).istitle():
+    is_weak = likelihood < _GUESSED or not word.isascii()
+    if piece.is_guess and is_weak and query.typed(word).istitle():
         return True
     starts_sentence = len(query.words) > 1 and word == query.words[0] and not piece.is_guess
     return likelihood < _AS_LISTED and not starts_sentence and query.is_common_name(word)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from tagkin.keywords import SEPARATOR, fold, is_within, leaf
 from tagkin.language.glossary import glossary_languages, in_glossary
 from tagkin.language.tokens import fold_accents, words
+from tagkin.language.word_lists import in_list_of_its_script
 from tagkin.language.wordnet import base_forms
 
 # Deviations of SigLIP's cosine. The first was chosen on Corel5k's training photos.
@@ -28,8 +29,10 @@ def _lists() -> dict[str, frozenset[str]]:
 
 
 def is_everyday(text: str) -> bool:
-    """Whether it is a common word for something in photos, in one of the glossary's languages."""
+    """Whether it is a common word for something in photos, in a language that tagkin lists."""
     word = fold_accents(text)
+    if not word.isascii():
+        return in_list_of_its_script(word)
     forms = [
         (form, code) for code in glossary_languages() for form in (word, word.removesuffix("s"))
     ]
