@@ -13,9 +13,9 @@ const clickedOut = memory("clicked out");
 
 /**
  * `load(offset)` gives a page of `{ photo, label }`. Who is out is remembered for these photos and
- * this `subject`; until the user has clicked, `startsOut` says.
+ * this `subject`; until the user has clicked, it is those in `startsOut`.
  */
-export async function ballot({ ids, subject = "", load, startsOut = false, onChange, signal }) {
+export async function ballot({ ids, subject = "", load, startsOut = [], onChange, signal }) {
   const key = `${subject} ${groupKey(ids)}`;
   const element = h("div.results.ballot");
   const out = new Marks(
@@ -26,7 +26,7 @@ export async function ballot({ ids, subject = "", load, startsOut = false, onCha
       onChange();
     },
   );
-  out.ids = new Set(clickedOut.get(key) ?? (startsOut ? ids : []));
+  out.ids = new Set(clickedOut.get(key) ?? startsOut);
   const enlarge = (index) => openViewer(ids, index, { onclose: (at) => grid.focus(at), ontag: null });
 
   function tile({ photo, label }, index) {

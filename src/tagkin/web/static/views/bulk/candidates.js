@@ -1,4 +1,4 @@
-// One keyword's best candidates, confirmed by clicking out the wrong ones.
+// One keyword's best candidates, each marked as right or wrong.
 
 import { act } from "../../core/actions.js";
 import { get } from "../../core/api.js";
@@ -10,13 +10,13 @@ import { isIndexing, refreshStatus, status } from "../../core/status.js";
 import { counted, keywordLabel, number, percent } from "../../core/words.js";
 import { iconButton } from "../../parts/buttons.js";
 import { emptyState } from "../../parts/empty.js";
+import { TICKED_FROM } from "../desk/suggestion-list.js";
 import { ballot } from "./ballot.js";
 
 // About a screenful, since every one of them is decided.
 const AT_A_TIME = 24;
-// Where confidence falls away, the grid ends. If even the best is doubtful, all start clicked out.
+// Where confidence falls away, the grid ends.
 const SHARE_OF_BEST = 0.2;
-const DOUBTFUL = 0.1;
 
 function coverage() {
   const { encoded, photos, unreadable } = status;
@@ -42,8 +42,8 @@ export async function candidatesView(keyword, signal) {
   ]);
   const candidates = best
     .filter(({ confidence }) => confidence >= best[0].confidence * SHARE_OF_BEST)
-    .map(({ photo, confidence }) => ({ photo, label: percent(confidence) }));
-  const isDoubtful = best[0]?.confidence < DOUBTFUL;
+    .map(({ photo, confidence }) => ({ photo, confidence, label: percent(confidence) }));
+  const doubtful = candidates.filter(({ confidence }) => confidence < TICKED_FROM);
   on("undone", render, signal);
   if (!candidates.length) return noCandidates(keyword, signal);
 
@@ -52,7 +52,7 @@ export async function candidatesView(keyword, signal) {
     ids: candidates.map(({ photo }) => photo.id),
     subject: keyword,
     load: async () => candidates,
-    startsOut: isDoubtful,
+    startsOut: doubtful.map(({ photo }) => photo.id),
     onChange: drawCounts,
     signal,
   });
@@ -80,9 +80,12 @@ export async function candidatesView(keyword, signal) {
   const leave = () => go("bulk");
   bindKeys({ ...photos.shortcuts, "Ctrl+Enter": decide, Escape: leave }, signal);
   drawCounts();
-  const task = isDoubtful
-    ? "None looks likely. Click any that are right."
-    : "Click out the wrong ones. Shift-click takes a run of them.";
+  const task = [
+    doubtful.length === candidates.length
+      ? "None looks likely. Click any that are right."
+      : "Click any that are marked wrongly.",
+    h("span.with-mouse", " Shift-click takes a run of them."),
+  ];
   return h(
     "section.stage.candidates",
     h(

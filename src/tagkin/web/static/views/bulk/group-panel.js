@@ -78,14 +78,14 @@ export class GroupPanel {
       "div.panel-body",
       { inert: true },
       h("section", this.copies, this.texts.element),
-      h("section", this.adding.heading, this.keywords.element, this.adding.element),
+      h("section.keywording", this.adding.heading, this.keywords.element, this.adding.element),
       this.suggestions.element,
       h(
         "section.own-suggestions",
-        h("h2", "Or for each its own"),
+        h("h2", "Or each photo's own suggestions"),
         h(
           "div.buttons",
-          h("label", "Suggestions of at least", this.threshold),
+          h("label", "Those of at least", this.threshold),
           h("button", { onclick: busy(() => this.#acceptOwn()) }, "Accept them"),
         ),
       ),
@@ -158,7 +158,8 @@ export class GroupPanel {
 
   #drawCounts() {
     const [count, photos] = [new Set(this.#toAdd().map(keyOf)).size, this.included().length];
-    fill(this.confirm, `Add ${counted(count, "keyword")} to ${counted(photos, "photo")}`);
+    const adding = `Add ${counted(count, "keyword")} to ${counted(photos, "photo")}`;
+    fill(this.confirm, count ? adding : "Tick keywords to add");
     this.confirm.ariaDisabled = this.#isSent || !count || !photos || this.suggestions.isOutdated;
     const [fewest, most] = this.#sizes;
     this.limits.show({ fewest, most, ...this.texts.values() });

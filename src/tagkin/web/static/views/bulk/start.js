@@ -71,7 +71,7 @@ export function startView(signal) {
       card(
         "tag",
         "One keyword",
-        "See its best candidates, and click out the wrong ones.",
+        "See its best candidates, and say which are right.",
         keyword,
         common,
       ),

@@ -7,7 +7,7 @@ import { keyOf } from "../../parts/keyword-text.js";
 import { memory } from "./memory.js";
 
 // One keystroke accepts all that is ticked, so that must be more often right than wrong.
-const TICKED_FROM = 0.5;
+export const TICKED_FROM = 0.5;
 const NUMBERED = 9;
 const MORE_AT_A_TIME = 3 * NUMBERED;
 

@@ -34,7 +34,7 @@ export class Suggestions {
       },
     });
     const button = (text, key, onclick) =>
-      h("button.link", { onclick, hidden: true }, text, h("kbd", { "aria-hidden": true }, key));
+      h("button.link", { onclick, hidden: true }, h("kbd", { "aria-hidden": true }, key), text);
     this.none = button("Untick all", "N", () => this.list.untick());
     this.more = button("More suggestions", "0", () => this.list.showMore());
     this.element = h(

@@ -94,7 +94,7 @@ export class Panel {
     this.body = h(
       "div.panel-body",
       h("section", this.conflict, this.texts.element),
-      h("section", this.adding.heading, this.own.element, this.adding.element),
+      h("section.keywording", this.adding.heading, this.own.element, this.adding.element),
       this.copies.element,
       this.suggestions.element,
     );
