@@ -40,7 +40,9 @@ _SUPPORTING_PHOTOS = 4
 _GROUP_SAMPLE = 200
 _MOST_LISTED = 100
 _MOST_RANKED = 300  # Completing from more saved no keystroke on the stock archive.
-_SHORTLIST = 4
+# Judging a photo costs more the more are tagged. On Corel5k the short shortlist finds 95% of the
+# likely candidates that the long one does.
+_LONG_SHORTLIST, _FEW_TAGGED = 200, 1000
 
 
 def _encoded(suggester: "Suggester", request: Request) -> list[int]:
@@ -167,9 +169,10 @@ def candidates(suggester: "Suggester", keyword: str, limit: int) -> list[Candida
         if vectors.space.metric == "cosine" and len(usual):
             queries.append(mean - vectors.matrix[usual].mean(axis=0, dtype=np.float32))
     shortlist = np.zeros(len(wanted), bool)
+    length = max(2 * limit, _LONG_SHORTLIST if len(examples) <= _FEW_TAGGED else 48)
     for query in queries:
         scores = np.where(wanted, vectors.scan(query, wanted), -np.inf)
-        shortlist[best(scores, _SHORTLIST * max(limit, 50))] = True
+        shortlist[best(scores, length)] = True
 
     found = []
     for block in tagging.blocks(np.flatnonzero(shortlist & wanted).tolist()):
