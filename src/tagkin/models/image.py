@@ -42,8 +42,10 @@ def _by_openvino(streams: int) -> Callable[[np.ndarray], np.ndarray]:
 
 
 def _by_own_kernels() -> Callable[[np.ndarray], np.ndarray] | None:
-    from tagkin.models.avx2.arrays import prepared_tower
-
+    try:
+        from tagkin.models.avx2.arrays import prepared_tower
+    except RuntimeError:  # Numba has no folder to keep what it compiles.
+        return None
     if (tower := prepared_tower()) is None:
         return None
 
