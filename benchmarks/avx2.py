@@ -3,8 +3,8 @@
     python -m benchmarks.avx2 [PHOTOS]
 
 It limits every library to AVX2, so it also runs on a processor that has more. ONNX Runtime cannot
-be limited. In its place stand OpenVINO in float32, and the time that the model's multiplications
-take at the best rate of OpenBLAS, which no float32 runtime can beat. Linux only.
+be limited. In its place stands the time that the model's multiplications alone take at the best
+rate of OpenBLAS, which no float32 runtime can beat. Linux only.
 """
 
 import os
@@ -59,15 +59,12 @@ def main(count):
     from tagkin.models.text import prepare
 
     files = sorted((DATA / "corel5k/photos").iterdir())[:count]
-    pixels, in_float32 = pixels_of(files[:2]), float_model(TOWER)
+    pixels = pixels_of(files[:2])
     square = np.ones((1536, 1536), np.float32)
     prepare()
     seconds = {
         "tagkin's encoder alone": best_seconds(lambda: Siglip2().describe(pixels), 8) / 2,
         f"tagkin index, {count} photos": (ours := whole_command(files)),
-        "OpenVINO float32, the model alone": (
-            best_seconds(lambda: in_float32(cut_patches(pixels), 2), 5) / 2
-        ),
         "float32 at the peak of OpenBLAS": (
             best_seconds(lambda: square @ square, 10) / 1536**3 * MULTIPLICATIONS
         ),
