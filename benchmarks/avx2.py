@@ -52,10 +52,8 @@ def main(count):
     import numpy as np
 
     from benchmarks.common import DATA, print_table
-    from benchmarks.encoder import float_model, pixels_of
+    from benchmarks.encoder import pixels_of
     from tagkin.descriptors.siglip2 import Siglip2
-    from tagkin.models.graphs.siglip_image import TOWER
-    from tagkin.models.image import cut_patches
     from tagkin.models.text import prepare
 
     files = sorted((DATA / "corel5k/photos").iterdir())[:count]

@@ -101,7 +101,7 @@ def cases(collection, photos, scratch):
         "merges": (c.proposed_merges, ["merges"], None),
         "keyword quality": (c.keyword_quality, None, ("GET", "keywords/quality", {})),
         "facts": (c.facts, ["facts"], ("GET", "search/facts", {})),
-        "timeline": (lambda: c.timeline(c.search()), None, ("GET", "library", {})),
+        "timeline": (lambda: c.timeline(c.search(limit=60)), None, ("GET", "library", {})),
         "folder tree": (c.folder_tree, None, ("GET", "library/folders", {})),
         "indexed folders": (c.folder_overview, None, ("GET", "indexed-folders", {})),
         "show": (lambda: c.photo(one), ["show", files[0]], ("GET", f"photos/{one}", {})),

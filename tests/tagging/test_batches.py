@@ -50,8 +50,13 @@ def test_a_stand_in_gives_suggestions_that_are_never_accepted_unseen(world):
     assert (own.provisional, lent.provisional) == (False, True)
     assert "tiger" in [each.keyword for each in lent.keywords]
 
+    store.erase([alone := world.add("cake", name="church tower")])
+    (by_words,) = world.collection.suggest(alone, top=3)
+    assert by_words.provisional
+    assert by_words.keywords[0].keyword in ("church", "tower")
+
     world.collection.accept(second, "cub")
-    accepted = world.collection.accept_suggestions([first, second, other], above=0.5)
+    accepted = world.collection.accept_suggestions([first, second, other, alone], above=0.5)
     assert [photo.id for photo in accepted.photos] == [other]
 
 

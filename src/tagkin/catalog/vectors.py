@@ -92,8 +92,23 @@ class VectorFile:
         (self.folder / _SHOOTS).unlink(missing_ok=True)
 
     def rows(self, ids: np.ndarray) -> np.ndarray:
-        """Of photos that are `findable`."""
-        return self.matrix[self.sources(ids)]
+        """While `is_being_filled`, a photo that is not even `findable` gets the usual vector."""
+        rows = self.matrix[self.sources(ids)]
+        if self.is_being_filled:
+            rows[~self.findable[ids]] = self._usual
+        return rows
+
+    @property
+    def is_being_filled(self) -> bool:
+        """Whether a large run of indexing is under way, or was stopped."""
+        return self._sources is not None
+
+    @cached_property
+    def _usual(self) -> np.ndarray:
+        ids = np.flatnonzero(self.present)
+        sample = self.matrix[ids[:: 1 + len(ids) // _SAMPLED]]
+        mean = sample.sum(axis=0, dtype=np.float32) / max(len(sample), 1)
+        return mean / np.linalg.norm(mean).clip(1e-30) if self.space.metric == "cosine" else mean
 
     @cached_property
     def is_damaged(self) -> bool:

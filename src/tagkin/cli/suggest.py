@@ -108,6 +108,8 @@ def suggest(
             keywords = counted(sum(len(photo.keywords) for photo in found), "keyword")
             undo = " `tagkin undo` takes them back." if found else ""
             note(f"Accepted {keywords} on {counted(len(found), 'photo')}.{undo}")
+            if collection.status(check=False).being_encoded:
+                note("Photos with provisional suggestions were passed over: `index` has not ended.")
         found = _under_names_given(collection, found, paths or [])
         records = (record for photo in found for record in _records(collection, photo, explain))
         if format == Format.table and not explain:
@@ -139,7 +141,8 @@ def _records(
         if explain:
             support = collection.photos(each.support)
             keywords[-1]["support"] = [str(other.file) for other in support]
-    more = {"hint": vars(photo.hint)} if explain and photo.hint else {}
+    more: dict[str, Any] = {"hint": vars(photo.hint)} if explain and photo.hint else {}
+    more |= {"provisional": True} if photo.provisional else {}
     return ({"file": str(file), "keywords": keywords, **more} for file in photo.files)
 
 
@@ -155,9 +158,10 @@ def _row_by_keyword(record: Record) -> list[Record]:
 def _with_notes(found: Iterable["PhotoSuggestions"]) -> Iterator["PhotoSuggestions"]:
     """Passes them on, and then says what the hints became and why a list is empty."""
     hints: dict[str, Widening] = {}
-    photos = empty = 0
+    photos = empty = provisional = 0
     for photo in found:
         photos, empty = photos + 1, empty + (not photo.keywords)
+        provisional += photo.provisional
         if photo.hint:
             hints[photo.hint.hint] = photo.hint
         yield photo
@@ -167,6 +171,11 @@ def _with_notes(found: Iterable["PhotoSuggestions"]) -> Iterator["PhotoSuggestio
         note(f"`--explain --format jsonl` shows what all {len(hints):,} hints became.")
     if not photos:
         note("Every photo has keywords. Name photos or folders to get more for them.")
+    if provisional:
+        note(
+            f"Provisional for {counted(provisional, 'photo')}, as not all pictures are encoded "
+            "yet. `tagkin index FOLDER` ends that."
+        )
     if empty:
         note(
             f"Nothing to suggest for {counted(empty, 'photo')}. --top N shows weak suggestions, "

@@ -35,6 +35,8 @@ class Status:
     """What the last index of each folder did not read, by kind."""
     exclusions: list[str]
     """Each pattern, after its folder."""
+    being_encoded: bool = False
+    """A large `index` is under way or was stopped, so some suggestions are provisional."""
 
 
 def status(catalog: Catalog, check: bool) -> Status:
@@ -65,6 +67,7 @@ def status(catalog: Catalog, check: bool) -> Status:
                 for folder, patterns in catalog.settings.get("exclusions", {}).items()
                 for pattern in patterns
             ],
+            being_encoded=any(each.is_being_filled for each in catalog.all_vectors()),
         )
 
 

@@ -105,6 +105,9 @@ class Tagging:
         photos, examples = self.catalog.photos.get(ids), self.examples
         hints = {photo.id: self.hint(photo, request) for photo in photos}
         ready = list(compress(photos, examples.encoded(np.array(list(hints), np.int64))))
+        ready = [
+            photo for photo in ready if examples.vectors.present[photo.id] or not photo.problem
+        ]
         found = self._suggestions(ready, [hints[p.id] for p in ready], request) if ready else {}
         return [
             PhotoSuggestions(

@@ -50,18 +50,16 @@ class TaggedPhotos:
         return positions(self.ids, ids)
 
     def encoded(self, ids: np.ndarray) -> np.ndarray:
-        """Whether each photo, tagged or not, has a vector or a stand-in."""
-        present = self.vectors.findable
-        return (ids < len(present)) & present[ids.clip(max=len(present) - 1)]
+        """Whether each photo, tagged or not, has a vector or, for now, something in its place."""
+        present = self.vectors.present[ids.clip(max=self.vectors.slots - 1)]
+        return (ids < self.vectors.slots) & (present | self.vectors.is_being_filled)
 
     @cached_property
     def provisional(self) -> np.ndarray:
-        """By id: whether the photo has a stand-in, or stands in for a tagged one.
-
-        Either way it would seem to be the very picture of another photo.
-        """
+        """By id: whether the photo lacks its vector, or stands in for a tagged photo, whose very
+        picture it then seems to be."""
         vectors = self.vectors
-        marked = vectors.findable & ~vectors.present
+        marked = ~vectors.present
         marked[vectors.sources(self.ids[marked[self.ids]])] = True
         return marked
 
