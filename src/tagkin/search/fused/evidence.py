@@ -99,7 +99,7 @@ def gather(query: Query, stored: VectorFile, captions: CaptionVectors, embed: Em
     reach, share = _word_features(matches, coverage, rows["completeness"])
     coverage *= brevity(index)
     if reach and sentence < 1:
-        teachers = described & stored.present
+        teachers = described & stored.findable
         predicted[:] = predicted_matches(
             stored, teachers, share * share, matches, image, query.narrowed
         )

@@ -25,21 +25,28 @@ def literal_matches(query: Query, evidence: Evidence, logits: np.ndarray) -> np.
     return np.union1d(evidence.paraphrases(), in_category)
 
 
-def text_matches(query: Query, evidence: Evidence) -> tuple[np.ndarray, np.ndarray]:
+def text_matches(
+    query: Query, evidence: Evidence, by_model: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
     """For words that name nothing visible: the ids of photos that have them all, and a mask of
-    less sure ones, which have a part of a name, say the same in other words, or have no text and
-    look like those that have the words."""
+    less sure ones, which have a part of a name, or no text and the looks of those that have it.
+
+    Real words may have been misjudged, so for them the mask `by_model` is less sure too.
+    """
     written = having_all(query.matches, WRITTEN)
-    less_sure = np.zeros(query.index.slots, bool)
+    less_sure = by_model & are_words(query)
     if len(written):
         less_sure[evidence.learned_look_alikes()] = True
-    if all(match.concept.is_word for match in query.matches):
-        less_sure[evidence.paraphrases()] = True
-    elif not any(map(str.isdigit, query.text)):
+    if not any(map(str.isdigit, query.text)):
         for match in query.matches:
             if not match.concept.is_word:
                 less_sure[having_all([match], LITERAL)] = True
     return written, less_sure
+
+
+def are_words(query: Query) -> bool:
+    """Whether word lists have all of it."""
+    return bool(query.matches) and all(match.concept.is_word for match in query.matches)
 
 
 def rejections(query: Query) -> np.ndarray:

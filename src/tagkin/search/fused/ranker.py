@@ -22,7 +22,7 @@ _LOGIT_UNIT = 3.0
 LESS_SURE_LOGITS = 2.5
 # These overrule the fitted model, and are not fitted themselves.
 _REJECTED_LOGITS = 8.0
-_BELOW_MATCHES = 0.5
+_CLOSEST_LOGITS, _BELOW_MATCHES = 1.0, 0.5
 _MOST_REJECTED = 64
 
 
@@ -47,15 +47,13 @@ class Fused:
         if query.liked:
             alike = likeness(query, query.liked(stored), stored, model.named["example"])
             logits += alike
-        literal = np.arange(0)
+        literal, less_sure = np.arange(0), logits >= _less_sure_edge(logits)
         if evidence and not (seen.is_visible or evidence.contrast.is_plain):
-            literal, less_sure = text_matches(query, evidence)
+            literal, less_sure = text_matches(query, evidence, less_sure)
             _sink(logits, literal)
-        else:
+        elif evidence:
             text_only = text_only if seen.is_visible else ()
-            less_sure = logits >= -LESS_SURE_LOGITS
-            if evidence:
-                literal = literal_matches(query, evidence, logits)
+            literal = literal_matches(query, evidence, logits)
         lift(logits, literal)
         less_sure |= logits >= 0
         if seen.named is not None:
@@ -74,6 +72,11 @@ class Fused:
 
         scores = 0.5 + 0.5 * np.tanh(logits / (2 * _LOGIT_UNIT))
         return Ranking(scores, logits >= 0, less_sure, parts, text_only, query)
+
+
+def _less_sure_edge(logits: np.ndarray) -> float:
+    """Where the collection seems to lack the thing, the closest photos are still one step away."""
+    return min(-LESS_SURE_LOGITS, float(logits.max()) - _CLOSEST_LOGITS)
 
 
 def _sink(logits: np.ndarray, spared: np.ndarray) -> None:

@@ -15,7 +15,7 @@ from tagkin.language.tokens import content_stems, words
 from tagkin.models.text import image_text_encoder
 from tagkin.search.concepts import Option
 from tagkin.search.encoding import Embed
-from tagkin.search.fused.own_words import WRITTEN
+from tagkin.search.fused.own_words import WRITTEN, are_words
 from tagkin.search.index.words import intersection
 from tagkin.search.matching import Match, having_all, match
 from tagkin.search.query import Query
@@ -55,7 +55,8 @@ def sight(query: Query, embed: Embed) -> Sight:
     beach" finds beaches: those with Tobren, if any photo has that name."""
     matches = query.matches
     is_long = len(matches) > _SHORT_QUERY and any(each.concept.is_word for each in matches)
-    if is_long or all(is_everyday(each.concept.source) for each in matches):
+    is_plain = bool(matches) and all(is_everyday(each.concept.source) for each in matches)
+    if is_long or is_plain or not query.text:
         return Sight(query)
     whole, is_named = _judged(query, embed)
     strays = [run for run in _runs(query) if _judged(_only(query, run), embed)[0] < 0]
@@ -78,8 +79,7 @@ def _judged(query: Query, embed: Embed) -> tuple[float, bool]:
     is_named = bool(logits[0, 1] > 0)
     if is_named:
         return float(logits[0, 0]), True
-    are_words = all(each.concept.is_word for each in query.matches)
-    return float(logits[:, 0].max()) + _WORD_LOGITS * are_words, False
+    return float(logits[:, 0].max()) + _WORD_LOGITS * are_words(query), False
 
 
 def _is_real(each: Match, is_named: bool) -> bool:
