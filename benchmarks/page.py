@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 import time
+from collections import defaultdict
 from contextlib import contextmanager
 from urllib.parse import quote, urlsplit
 
@@ -146,11 +147,16 @@ def views(api):
     }
 
 
-def open_tab(browser, address):
+def new_tab(browser):
+    """With an empty cache."""
     tab = browser.new_page(viewport=VIEWPORT)
     tab.add_init_script(WATCH)
+    return tab
+
+
+def visit(tab, address):
     tab.goto(address, wait_until="commit")
-    return tab, tab.evaluate(FIRST_SCREEN, "")
+    return tab.evaluate(FIRST_SCREEN, "")
 
 
 def screens():
@@ -158,17 +164,21 @@ def screens():
     with serving(large_catalog()) as address, open_chromium() as browser:
         with api_client(address) as api:
             hashes = views(api)
-        runs = {name: [] for name in ("opening the page", *hashes)}
-        for _ in range(VISITS):
+        runs = defaultdict(list)
+
+        def measure(name, tab, target):
             before = processor_time(address)
-            tab, took = open_tab(browser, address)
-            runs["opening the page"].append((took, processor_time(address) - before))
-            tab.evaluate(FIRST_SCREEN, "#/history")
-            for name, target in hashes.items():
-                before = processor_time(address)
-                took = tab.evaluate(FIRST_SCREEN, target)
-                runs[name].append((took, processor_time(address) - before))
-            tab.close()
+            took = tab.evaluate(FIRST_SCREEN, target) if target[0] == "#" else visit(tab, target)
+            runs[name].append((took, processor_time(address) - before))
+
+        for _ in range(VISITS):
+            with new_tab(browser) as tab:
+                measure("opening on review", tab, address + "#/review")
+            with new_tab(browser) as tab:
+                measure("opening the page", tab, address)
+                tab.evaluate(FIRST_SCREEN, "#/history")
+                for name, target in hashes.items():
+                    measure(name, tab, target)
         rows = [
             (name, *map(round, (*first, *np.median(later, axis=0))))
             for name, (first, *later) in runs.items()
@@ -179,7 +189,7 @@ def screens():
 
 def scrolling():
     with serving(large_catalog()) as address, open_chromium() as browser:
-        tab, _ = open_tab(browser, address)
+        visit(tab := new_tab(browser), address)
         tab.evaluate(FRAMES, PIXELS_A_FRAME)  # Makes the thumbnails.
         tab.evaluate(SCROLL, 0)
         gaps = tab.evaluate(FRAMES, PIXELS_A_FRAME)

@@ -51,7 +51,8 @@ def test_a_burst_needs_both_the_moment_and_the_look(collection, ids):
 
 def test_the_saved_outline_is_caught_up_or_made_again(collection, ids, monkeypatch):
     monkeypatch.setattr(outline, "_SAVE_AT", 5)
-    laid_out(collection)
+    with Collection(collection.catalog.folder) as other:
+        laid_out(other)
     (saved,) = collection.catalog.derived("library").iterdir()
     with_burst(collection, ids)
     for _ in ("behind", "damaged"):
