@@ -53,5 +53,5 @@ def test_from_a_first_start_to_sidecars_and_a_french_search(
         tab.keyboard.press("/")
         tab.get_by_role("searchbox").fill(french)
         tab.keyboard.press("Enter")
-        expect(tab.locator(".explanation")).to_contain_text(english)
+        expect(tab.locator(".understanding")).to_contain_text(english)
         expect(tab.locator(".tile img").first).to_have_attribute("alt", "0.jpg")
