@@ -46,7 +46,9 @@ def explained(result: SearchResult, query: Query) -> SearchResult:
 def _term(concepts: Sequence[Concept], index: WordIndex) -> Term:
     """One term for the concepts of one word: `Eisbär` has `polar` and `bear`."""
     firsts = [concept.options[0] for concept in concepts]
-    shown: dict[str, Option] = {" ".join(option.text for option in firsts): firsts[0]}
+    shown: dict[str, Option] = {
+        " ".join(dict.fromkeys(option.text for option in firsts)): firsts[0]
+    }
     others = [option for concept in concepts for option in concept.options[1:]]
     for option in sorted(others, key=lambda option: -option.weight):
         shown.setdefault(option.text, option)
