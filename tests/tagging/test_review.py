@@ -1,6 +1,8 @@
+import numpy as np
 import pytest
 
 from tagkin import TagkinError
+from tagkin.catalog.vectors_shoots import Shoots
 
 
 def test_support_names_the_closest_photos_with_the_keyword(world):
@@ -30,6 +32,18 @@ def test_a_review_ranks_the_rest_below_its_rows(world):
     found = world.collection.suggest_for_review(world.add("lake"))
     assert found.encoded
     assert "tiger" in {each.keyword for each in found.more} - {k.keyword for k in found.keywords}
+
+
+def test_a_photo_with_a_stand_in_does_not_count_as_encoded(world):
+    first, second = world.add("tiger", times=2)
+    store = world.collection.catalog.vectors("siglip2")
+    store.erase([second])
+    store.stand_in_within(Shoots(np.array([first, second]), np.zeros(2), np.zeros(2, "f")))
+    world.collection.catalog.photos.touch([second])
+    guessed = world.collection.suggest_for_review(second)
+    assert guessed.keywords
+    assert not guessed.encoded
+    assert world.collection.suggest_for_group([first, second]).encoded == 1
 
 
 def test_a_photo_that_has_a_keyword_speaks_for_it_in_its_group(world):

@@ -46,9 +46,12 @@ _LONG_SHORTLIST, _FEW_TAGGED = 200, 1000
 
 
 def _encoded(suggester: "Suggester", request: Request) -> list[int]:
+    """Those of the photos that are judged by their own picture, and not by a stand-in."""
     ids = np.array(request.photos, np.int64)
-    tagging = suggester.tagging(request) if len(ids) else None
-    return ids[tagging.examples.encoded(ids)].tolist() if tagging else []
+    if not (len(ids) and (tagging := suggester.tagging(request))):
+        return []
+    ids = ids[tagging.examples.encoded(ids)]
+    return ids[~tagging.examples.provisional[ids]].tolist()
 
 
 def _split(

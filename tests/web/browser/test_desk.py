@@ -249,15 +249,12 @@ def test_a_round_of_candidates_is_decided_once(drawn, serve, open_tab, check_acc
     tab = open_tab(serve(drawn).address + "#/bulk?keyword=boat")
     tiles = tab.locator(".candidates .tile")
     right, wrong = (int(tiles.nth(n).get_attribute("data-id")) for n in (0, 1))
-    for label, is_out in tiles.evaluate_all(
-        "tiles => tiles.map((tile) => [tile.textContent, tile.matches('.marked')])"
-    ):
-        assert is_out == (int(label.partition("%")[0]) < 50)
+    assert all(int(label[:-1]) >= 50 for label in tiles.locator(".score").all_inner_texts())
     tiles.nth(1).click()
     tab.reload()
     check_access(tab)
     entries = len(drawn.history())
-    confirm = tab.get_by_role("button", name="reject for")
+    confirm = tab.get_by_role("button", name="reject for 1")
     box = confirm.bounding_box()
     spot = (box["x"] + box["width"] - 20, box["y"] + 10)
     tab.mouse.click(*spot)

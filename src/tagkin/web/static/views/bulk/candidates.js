@@ -15,6 +15,7 @@ import { ballot } from "./ballot.js";
 
 // About a screenful, since every one of them is decided.
 const AT_A_TIME = 24;
+const DOUBTFUL_AT_A_TIME = 12;
 // Where confidence falls away, the grid ends.
 const SHARE_OF_BEST = 0.2;
 
@@ -40,19 +41,23 @@ export async function candidatesView(keyword, signal) {
     get("candidates", { keyword, limit: AT_A_TIME }, signal),
     refreshStatus(),
   ]);
+  // The likely ones come first, all ticked. The doubtful ones follow, all clicked out.
+  const isDoubtful = best[0]?.confidence < TICKED_FROM;
+  const least = isDoubtful ? best[0].confidence * SHARE_OF_BEST : TICKED_FROM;
   const candidates = best
-    .filter(({ confidence }) => confidence >= best[0].confidence * SHARE_OF_BEST)
-    .map(({ photo, confidence }) => ({ photo, confidence, label: percent(confidence) }));
-  const doubtful = candidates.filter(({ confidence }) => confidence < TICKED_FROM);
+    .filter(({ confidence }) => confidence >= least)
+    .slice(0, isDoubtful ? DOUBTFUL_AT_A_TIME : AT_A_TIME)
+    .map(({ photo, confidence }) => ({ photo, label: percent(confidence) }));
+  const ids = candidates.map(({ photo }) => photo.id);
   on("undone", render, signal);
   if (!candidates.length) return noCandidates(keyword, signal);
 
   const confirm = h("button.primary", { onclick: decide, title: "Ctrl Enter" });
   const photos = await ballot({
-    ids: candidates.map(({ photo }) => photo.id),
+    ids,
     subject: keyword,
     load: async () => candidates,
-    startsOut: doubtful.map(({ photo }) => photo.id),
+    startsOut: isDoubtful ? ids : [],
     onChange: drawCounts,
     signal,
   });
@@ -81,9 +86,7 @@ export async function candidatesView(keyword, signal) {
   bindKeys({ ...photos.shortcuts, "Ctrl+Enter": decide, Escape: leave }, signal);
   drawCounts();
   const task = [
-    doubtful.length === candidates.length
-      ? "None looks likely. Click any that are right."
-      : "Click any that are marked wrongly.",
+    isDoubtful ? "None looks likely. Click any that are right." : "Click out the wrong ones.",
     h("span.with-mouse", " Shift-click takes a run of them."),
   ];
   return h(
