@@ -73,6 +73,12 @@ def test_heic_turned_by_exif_alone(data):
     assert load_pixels(data / "metadata/photoprism/examples/iphone_7.heic", 224).size == (378, 504)
 
 
+def test_a_heic_that_lacks_its_last_tiles_is_refused(data):
+    content = (data / "metadata/photoprism/examples/iphone_7.heic").read_bytes()
+    with pytest.raises(UnreadablePhoto, match="truncated"):
+        load_pixels(content[:400_000], 224)
+
+
 @pytest.mark.parametrize(
     "options",
     [

@@ -4,6 +4,7 @@ import struct
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tagkin.errors import UnreadablePhoto
 from tagkin.photos.formats import tiff
 from tagkin.photos.source import Malformed, Source
 
@@ -153,6 +154,9 @@ def tile_grid(source: Source) -> Grid | None:
     if {types.get(tile) for tile in tiles} != {b"hvc1"} or b"clap" in dict(own):
         return None
     extents = [extent for extent in _extents(source, meta) if extent[0] in wanted]
+    if any(offset + length > source.size for _, offset, length in extents):
+        # Not `Malformed`, which sends a file on to libheif: that leaves missing tiles blank.
+        raise UnreadablePhoto("the file is damaged: it is truncated")
     data = {item: (offset, length) for item, offset, length in extents}
     if len(extents) != len(tiles) + 1 or sum(its[1] for its in data.values()) > source.size:
         return None
