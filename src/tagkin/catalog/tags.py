@@ -51,12 +51,11 @@ class Tags:
         return [keyword for (keyword,) in self._db.execute(query, id_list(ids))]
 
     def rejections(self, ids: Iterable[int] | None = None) -> list[tuple[int, str]]:
-        """(photo id, keyword) of all rejections, or some photos'; the latest decided last."""
+        """(photo id, keyword) for all rejections, or those of some photos."""
         query = "SELECT photo, keyword FROM removals WHERE rejected"
-        order = "ORDER BY (SELECT max(id) FROM changes WHERE photo = removals.photo)"
         if ids is None:
-            return self._db.execute(f"{query} {order}").fetchall()
-        return self._db.execute(f"{query} AND photo IN {IDS} {order}", id_list(ids)).fetchall()
+            return self._db.execute(query).fetchall()
+        return self._db.execute(f"{query} AND photo IN {IDS}", id_list(ids)).fetchall()
 
     def removed(self) -> list[str]:
         """The keywords that some photo once had, or had rejected."""

@@ -170,9 +170,8 @@ def test_a_folder_is_kept_out_and_comes_back(small, collection, open_tab, tmp_pa
     expect(facet(tab, "trip")).to_be_visible()
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_on_a_phone(address, ids, open_tab, check_access, theme):
-    tab = open_tab(address, color_scheme=theme, **PHONE)
+def test_on_a_phone(address, ids, open_tab, check_access):
+    tab = open_tab(address, **PHONE)
     tram = tile(tab, ids["trip/day 10/tram.jpg"])
     expect(tram.locator("img.loaded")).to_be_visible()
     expect(tram.locator("> :visible")).to_have_count(1)
@@ -187,6 +186,8 @@ def test_on_a_phone(address, ids, open_tab, check_access, theme):
 
     tab.get_by_label("Browse and filter").tap()
     facet(tab, "Porto").tap()
+    check_access(tab)
+    tab.emulate_media(color_scheme="dark")
     check_access(tab)
     tab.get_by_role("button", name="Show 2 photos").tap()
     expect(tab.locator(".tile")).to_have_count(2)

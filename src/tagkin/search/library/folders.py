@@ -4,6 +4,7 @@ import os
 import re
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,13 +29,17 @@ def folder_tree(catalog: Catalog, among: Iterable[int] | None) -> list[Folder]:
     index, known = outline(catalog)
     counts = np.bincount(known.directory[mask_of(among, index)]).tolist()
     paths = directory_paths(catalog.database)
-    roots = [str(folder) for folder in catalog.folders.all()]
+    held = tuple((paths[at], count) for at, count in enumerate(counts) if at and count)
+    return list(_tree(held, tuple(map(str, catalog.folders.all()))))
+
+
+@lru_cache(maxsize=2)  # The page asks with each request that names a folder.
+def _tree(held: tuple[tuple[str, int], ...], roots: tuple[str, ...]) -> list[Folder]:
     totals: Counter[tuple[str, ...]] = Counter()
-    for directory, count in enumerate(counts):
-        if directory and count:
-            place = _place(paths[directory], roots)
-            for depth in range(len(place)):
-                totals[place[: depth + 1]] += count
+    for path, count in held:
+        place = _place(path, roots)
+        for depth in range(len(place)):
+            totals[place[: depth + 1]] += count
     names = _root_names([place[0] for place in totals if len(place) == 1])
     tree = [
         Folder(os.path.join(*place), (names[place[0]], *place[1:]), count)
@@ -44,7 +49,7 @@ def folder_tree(catalog: Catalog, among: Iterable[int] | None) -> list[Folder]:
     return sorted(tree, key=lambda folder: [keys[level] for level in folder.levels])
 
 
-def _place(path: str, roots: list[str]) -> tuple[str, ...]:
+def _place(path: str, roots: tuple[str, ...]) -> tuple[str, ...]:
     """The outermost indexed folder that holds a directory, and the names from there down."""
     for root in roots:
         if path.startswith(start := os.path.join(root, "")):
