@@ -2,10 +2,12 @@
 
 import logging
 import time
+from contextlib import closing
 
 import numpy as np
 import pytest
 
+from tagkin.catalog.vectors_asked import Asked
 from tagkin.catalog.vectors_shoots import Shoots
 from tagkin.tagging import blocks, doubts, suggester
 from tagkin.tagging.learned import behind, upkeep
@@ -56,6 +58,9 @@ def test_a_stand_in_gives_suggestions_that_are_never_accepted_unseen(world):
     assert by_words.keywords[0].keyword in ("church", "tower")
 
     world.collection.accept(second, "cub")
+    with closing(Asked(world.collection.catalog)) as asked:
+        world.suggested(first)
+        assert asked.latest().tolist() == [second, first]
     accepted = world.collection.accept_suggestions([first, second, other, alone], above=0.5)
     assert [photo.id for photo in accepted.photos] == [other]
 

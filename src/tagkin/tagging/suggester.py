@@ -207,6 +207,7 @@ class Suggester:
         ids = sorted(photos.untagged().tolist()) if request.photos is None else request.photos
         ask_for(self.catalog, request.photos or ())
         if ids and (tagging := self.tagging(request)):
+            ask_for(self.catalog, tagging.examples.awaited_by(request.photos or ()))
             blocks = by_blocks(Tagging.on_block, tagging, request, ids, "Suggesting")
             return (photo for block in blocks for photo in block)
         return (PhotoSuggestions(photo.id, photo.files, ()) for photo in photos.stream(ids))

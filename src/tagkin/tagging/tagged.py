@@ -63,6 +63,13 @@ class TaggedPhotos:
         marked[vectors.sources(self.ids[marked[self.ids]])] = True
         return marked
 
+    def awaited_by(self, ids: Sequence[int]) -> list[int]:
+        """The tagged photos that these stand in for, and that keep them provisional."""
+        if not self.vectors.is_being_filled:
+            return []
+        lacking = self.ids[~self.vectors.present[self.ids]]
+        return lacking[np.isin(self.vectors.sources(lacking), ids)].tolist()
+
     @cached_property
     def counts(self) -> np.ndarray:
         return np.bincount(self.tags.indices, minlength=len(self.terms)).astype(np.float32)
