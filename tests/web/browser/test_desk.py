@@ -118,6 +118,19 @@ def test_ticks_are_remembered_and_only_the_list_on_screen_is_accepted(desk, coll
     assert collection.photo(1).keywords == ("sea",)
 
 
+def test_a_tick_moves_no_row(desk):
+    tab = desk()
+    lengths = {" ".join(["mine"] * 3 + ["i" * length]): 0.1 for length in range(1, 10)}
+    tab.route("**/suggestions?hint=*", lambda asked: asked.fulfill(json=answer(lengths)))
+    tab.keyboard.type("hx\n")
+    expect(tab.locator(".suggestions li")).to_have_count(9)
+    widths = "words => words.map((each) => each.offsetWidth)"
+    before = tab.locator(".suggestions bdi").evaluate_all(widths)
+    tab.keyboard.type("123456789")
+    expect(ticked(tab)).to_have_count(9)
+    assert tab.locator(".suggestions bdi").evaluate_all(widths) == before
+
+
 def test_every_suggestion_is_in_reach_of_the_keys(desk, collection):
     collection.accept([3, 4], "beach")
     tab = desk()
