@@ -66,6 +66,9 @@ def test_the_keyboards_place_outlasts_scrolling_and_the_viewer(long_list):
     assert tab.locator(".face[tabindex='0']").count() == 1
     tab.keyboard.press("Home")
     expect(tab.locator("[data-index='0'] .face")).to_be_focused()
+    for name in ("Select 0.jpg", "More like this", "Date"):
+        tab.keyboard.press("Tab")
+        expect(tab.locator(":focus")).to_have_accessible_name(name)
 
 
 def test_the_scrubber_jumps_by_pointer_and_by_key(long_list):
