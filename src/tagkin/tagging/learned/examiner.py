@@ -120,17 +120,20 @@ class Examiner:
         """For each tag, its keyword's cosine with its photo; NaN until that is needed."""
         return np.full(self.examples.tags.nnz, np.nan, np.float32)
 
-    def _suited(self, rows: np.ndarray) -> np.ndarray:
-        """By keyword, the sum of its cosines with those of these examples that have it."""
+    def _suited(self, near: Neighbourhood, wanted: np.ndarray) -> np.ndarray:
+        """For these columns, the sum of their cosines with the neighbours that have them."""
         examples, cosines = self.examples, self._tag_cosines
-        owners, entries = examples.entries(rows)
-        columns = examples.tags.indices[entries]
+        places = np.full(len(self.words), -1)
+        places[wanted] = np.arange(len(wanted))
+        owners, entries = examples.entries(near.rows)
+        found = places[examples.tags.indices[entries]]
+        owners, entries, found = owners[found >= 0], entries[found >= 0], found[found >= 0]
         if len(new := np.flatnonzero(np.isnan(cosines[entries]))):
             photos, photo_of = np.unique(owners[new], return_inverse=True)
-            words, word_of = np.unique(columns[new], return_inverse=True)
-            points = Points(examples.vectors).of(examples.ids[rows[photos]])
-            cosines[entries[new]] = (points @ self.words.looks[words].T)[photo_of, word_of]
-        return np.bincount(columns, cosines[entries], len(examples.terms))
+            words, word_of = np.unique(found[new], return_inverse=True)
+            table = near.points[photos] @ self.words.looks[wanted[words]].T
+            cosines[entries[new]] = table[photo_of, word_of] * self.points.unit
+        return np.bincount(found, cosines[entries], len(wanted))
 
     @one_blas_thread()
     def sheet(

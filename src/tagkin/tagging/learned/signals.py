@@ -61,10 +61,10 @@ class Examination:
         words: WordList,
         unit: float,
         usual: np.ndarray,
-        suited: Callable[[np.ndarray], np.ndarray],
+        suited: Callable[[Neighbourhood, np.ndarray], np.ndarray],
     ) -> None:
         """`usual` is each word's mean cosine with the collection's photos, and `suited` gives
-        the sum of its cosines with those of some examples that have it."""
+        the sum of its cosines with the neighbours that have it."""
         self._near, self._words, self._usual, self._suited = near, words, usual, suited
         self._subject, self._sight = near.subject, near.sight
         self._history, self._examples = near.sight.history, near.sight.history.examples
@@ -311,7 +311,7 @@ class Examination:
             ordered = np.sort(self._looks[words.is_open])
             top, highest = ordered[-10:].mean(), ordered[-1]
             count = len(self._columns)
-            cosines = self._wide(self._suited(near.rows))[self._columns]
+            cosines = self._suited(near, self._columns)
             photos = self._tags[:, :count].sum(axis=0)
             # What the ridge's neighbours do not explain of the picture, only a text can.
             rest = (near.point[0] - near.picture_ridge @ near.points) * self._unit
