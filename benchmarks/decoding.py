@@ -109,7 +109,7 @@ def fidelity():
         for label in WRITERS:
             path = written(number, picture.copy, label)
             pairs[label] += [ours(path), squeeze(Image.open(path).convert("RGB"))]
-    pairs["HEIC thumbnail"] = [
+    pairs["HEIC tiles"] = [
         squeeze(load_pixels(SAMPLES / name, side))
         for name in WITH_THUMBNAIL
         for side in (SIDE, 3000)
