@@ -13,7 +13,7 @@ TERMS = (*FEATURES, *DISCOUNTS, "reach", "constant")
 SHAPE = (len(FORMS), len(KINDS), len(TERMS))
 
 # Each term's usual weight. The optimiser and the penalties work in these units.
-_UNITS = {"image": 50, "predicted": 5, "related": 5, "close": 5, "constant": 1}
+_UNITS = {"image": 50, "predicted": 5, "awaited": 5, "related": 5, "close": 5, "constant": 1}
 _UNITS |= dict.fromkeys(DISCOUNTS, 50)
 _SCALE = np.array([_UNITS.get(term, 3) for term in TERMS])
 _SHRINK = 1e-3
@@ -47,6 +47,8 @@ def fit_ranking(samples):
     # A photo with no text can have a word in its name or place, which the data has no case of.
     for term in ("coverage", "completeness"):
         ranking[:, 0, TERMS.index(term)] = ranking[:, 1, TERMS.index(term)]
+    # Nor has it titles that leave most keywords unsaid, as those of real archives do.
+    ranking[:, :, TERMS.index("awaited")] = ranking[:, :1, TERMS.index("predicted")]
     return ranking
 
 
@@ -68,8 +70,8 @@ def _bounds(form, kind, term):
     is_offset = term in ("reach", "constant")
     if (
         (is_offset and kind == "no text")
-        or (term in ("related", "close", "overlap") and kind != "caption")
-        or (term == "predicted" and form == "sentence")
+        or (term in ("related", "close", "overlap", "awaited") and kind != "caption")
+        or (term in ("predicted", "awaited") and form == "sentence")
     ):
         return 0, 0
     if term == "coverage":  # The data has few of the rare words that only this term can see.

@@ -17,6 +17,7 @@ from tagkin.search.request import Request
 
 # Only to find the photos that could be confused with relevant ones.
 _ROUGH = {"image": 80, "predicted": 4, "coverage": 3, "completeness": 3, "related": 3, "close": 3}
+_ROUGH["awaited"] = _ROUGH["predicted"]
 
 
 @dataclass

@@ -170,3 +170,12 @@ def test_the_classic_method_has_photos_with_some_of_the_words_as_less_sure(drawn
     result = drawn.search("sky wheels road", method="classic", less_sure=True)
     assert set(result.ids[: result.sure]) == set(showing("car")[:4])
     assert set(showing("boat")[:4]) <= set(result.ids[result.sure :])
+
+
+def test_a_title_does_not_hide_a_photo_that_looks_like_those_with_a_keyword(drawn, tmp_path):
+    moons = showing("moon")
+    keywords = [[] if id % 2 else ["lullaby" if id in moons else "day"] for id in range(1, 49)]
+    with Collection(tmp_path / "titled") as titled:
+        vectors = drawn.catalog.vectors("siglip2").matrix[1:49]
+        add_synthetic(titled, vectors, keywords, [f"Sheet {id}" for id in range(1, 49)])
+        assert set(titled.search("lullaby").ids) == set(moons)

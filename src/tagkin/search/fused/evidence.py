@@ -7,12 +7,15 @@ import numpy as np
 from tagkin.best import best
 from tagkin.catalog.vectors import VectorFile
 from tagkin.models.text import image_text_encoder, sentence_encoder
+from tagkin.search.concepts import SURE
 from tagkin.search.encoding import Embed
 from tagkin.search.fused.contrast import Contrast, contrast_of
 from tagkin.search.fused.discounts import commonness, overlap
 from tagkin.search.fused.focus import focused
 from tagkin.search.fused.keyword_model import predicted_matches
 from tagkin.search.fused.meaning import CaptionVectors
+from tagkin.search.index.terms import KEYWORD, TAGGED
+from tagkin.search.index.words import WordIndex
 from tagkin.search.matching import Match, brevity, weighted_sum
 from tagkin.search.query import Query
 from tagkin.similarity import unit
@@ -22,6 +25,7 @@ KINDS = ("no text", "keywords", "caption")
 SIGNAL_OF = {
     "image": "image",
     "predicted": "keywords",
+    "awaited": "keywords",
     "coverage": "words",
     "completeness": "words",
     "related": "meaning",
@@ -36,6 +40,7 @@ _RELATED, _CLOSE, _PARAPHRASE = 0.2, 0.5, 0.72
 _TOPIC_CONCEPTS, _SENTENCE_CONCEPTS = 3, 5.5
 _UNRELATED_COSINE = 0.02
 _TRANSLATION_SHARE = 0.6
+_FEWEST_TAGGED = 2
 _LEARNED, _SOME_REACH = 0.3, 0.5
 # The weights were fitted on up to 4,500 photos, and are not trusted far beyond.
 _LARGEST_SIZE = 10_000
@@ -71,10 +76,9 @@ class Evidence:
         return np.flatnonzero(self.features[FEATURES.index("close")] > _PARAPHRASE - _CLOSE)
 
     def learned_look_alikes(self) -> np.ndarray:
-        """The ids of photos with no text that look like those that have the query's words."""
-        return np.flatnonzero(
-            (self.features[FEATURES.index("predicted")] > _LEARNED) & (self.kinds == 0)
-        )
+        """The ids of untagged photos that look like those that have the query's words."""
+        predicted, awaited = (self.features[FEATURES.index(n)] for n in ("predicted", "awaited"))
+        return np.flatnonzero(predicted * (self.kinds == 0) + awaited > _LEARNED)
 
 
 def gather(query: Query, stored: VectorFile, captions: CaptionVectors, embed: Embed) -> Evidence:
@@ -99,12 +103,18 @@ def gather(query: Query, stored: VectorFile, captions: CaptionVectors, embed: Em
     reach, share = _word_features(matches, coverage, rows["completeness"])
     coverage *= brevity(index)
     if reach and sentence < 1:
-        teachers = described & stored.findable
+        # That a title lacks a keyword says nothing, while the photo awaits its keywords.
+        by_keywords = _are_keywords(matches, index)
+        taught = index.facts.kind & TAGGED > 0 if by_keywords else described
+        teachers = taught & stored.findable
         predicted[:] = predicted_matches(
             stored, teachers, share * share, matches, image, query.narrowed
         )
         predicted *= stored.findable
         predicted *= reach * (1 - sentence)
+        if by_keywords and index.has_captions:
+            np.multiply(predicted, described & ~taught, out=rows["awaited"])
+            predicted -= rows["awaited"]
 
     if index.has_captions:
         meaning = _vector(embed(sentence_encoder(), query.texts))
@@ -135,6 +145,18 @@ def gather(query: Query, stored: VectorFile, captions: CaptionVectors, embed: Em
 def _vector(vectors: np.ndarray) -> np.ndarray:
     """One unit vector from that of a query and, if there is one, that of its translation."""
     return unit((1 - _TRANSLATION_SHARE) * vectors[0] + _TRANSLATION_SHARE * vectors[-1])
+
+
+def _are_keywords(matches: list[Match], index: WordIndex) -> bool:
+    """Whether the collection uses each concept as a keyword."""
+    return all(
+        any(
+            len(index.photos(option.stems[0], KEYWORD)) >= _FEWEST_TAGGED
+            for option in match.concept.options
+            if option.weight >= SURE
+        )
+        for match in matches
+    )
 
 
 def _understood(query: Query) -> float:

@@ -13,7 +13,7 @@ import numpy as np
 
 from tagkin.language.tokens import content_stems, words
 from tagkin.models.text import image_text_encoder
-from tagkin.search.concepts import Option
+from tagkin.search.concepts import SURE, Option
 from tagkin.search.encoding import Embed
 from tagkin.search.fused.own_words import WRITTEN, are_words
 from tagkin.search.index.words import intersection
@@ -27,8 +27,8 @@ CLASSIFIER_FILE = Path(__file__).with_name("data") / "visibility.npy"
 _SHORT_QUERY = 5
 # "Route 66" and "3 dogs" have no file numbers.
 _SHORTEST_NUMBER = 3
-# What it counts that a word list has it. "John" and "test" lie lower than this makes up for.
-_WORD_LOGITS = 2.0
+# Neither is fitted. "John" and "test" lie lower than the first makes up for.
+_CREDIT_LOGITS, _PLAIN_NAME = 2.0, 2.0
 
 
 @dataclass(frozen=True)
@@ -73,13 +73,20 @@ def sight(query: Query, embed: Embed) -> Sight:
 def _judged(query: Query, embed: Embed) -> tuple[float, bool]:
     """The logit that it names something visible, and whether it is a name.
 
-    A translation counts too, but not that of a name: Anna is no "year".
+    A translation counts too, but not that of a plain name: Castellanos is no "castle".
     """
     logits = visibility(embed(image_text_encoder(), query.texts))
-    is_named = bool(logits[0, 1] > 0)
-    if is_named:
+    is_translated = len(logits) > 1 and are_words(query)
+    if logits[0, 1] > _PLAIN_NAME * is_translated:
         return float(logits[0, 0]), True
-    return float(logits[:, 0].max()) + _WORD_LOGITS * are_words(query), False
+    credit = min(map(_credit, query.matches), default=0)
+    return float(logits[:, 0].max()) + _CREDIT_LOGITS * credit, False
+
+
+def _credit(each: Match) -> float:
+    """From 0 to 1, for being in a word list, or close in meaning to a known word."""
+    guesses = (option.weight for option in each.concept.options if option.kind == "guessed")
+    return 1 if each.concept.is_word else min(max(guesses, default=0) / SURE, 1)
 
 
 def _is_real(each: Match, is_named: bool) -> bool:
