@@ -8,7 +8,6 @@ from tagkin.language import word_lists
 from tagkin.language.own_words import SUBJECTS
 from tagkin.language.tokens import stems
 from tagkin.language.word_lists import has_written_list, list_languages, list_words
-from tagkin.vocabulary.names import is_everyday
 
 ENGLISH = "a dog in the snow|goats on a mountain|a fox|a bridge over the river|a boat on the water"
 
@@ -87,11 +86,6 @@ def test_english_reaches_keywords_in_another_script(collection, make_photo, tmp_
     collection.index(tmp_path / "photos", tmp_path / "t.csv", descriptors=["wavelet"])
     hits = collection.search("polar bear" if keyword == "北极熊" else "beaver").hits
     assert [hit.file.name for hit in hits] == ["a.jpg"]
-
-
-def test_a_listed_word_of_any_script_is_no_name():
-    assert all(map(is_everyday, ["Собака", "मेमना", "北极熊"]))
-    assert not any(map(is_everyday, ["Иван", "राहुल", "王小明", "€"]))
 
 
 def test_only_the_lists_of_a_querys_script_are_opened(translate, monkeypatch):

@@ -208,17 +208,6 @@ def list_phrase(typed: Sequence[str], language: str) -> Fitted:
     return []
 
 
-def in_list_of_its_script(word: str) -> bool:
-    """Whether a model-written list has a folded word as it stands. Not for Latin letters."""
-    script = script_of(word)
-    return script != "LATIN" and any(
-        entry.kind == "glossary" and fit == 1
-        for code, language in list_languages().items()
-        if language.probes and script in language.scripts
-        for entry, fit in list_entries(word, code)
-    )
-
-
 def list_words(english: str, language: str) -> list[str]:
     """A language's words for a folded English one, as spelled."""
     found = _list(language, "glossary") or _list(language, "names")

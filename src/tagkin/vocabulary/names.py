@@ -10,7 +10,6 @@ from typing import NamedTuple
 from tagkin.keywords import SEPARATOR, fold, is_within, leaf
 from tagkin.language.glossary import glossary_languages, in_glossary
 from tagkin.language.tokens import fold_accents, words
-from tagkin.language.word_lists import in_list_of_its_script
 from tagkin.language.wordnet import base_forms
 
 # Deviations of SigLIP's cosine. The first was chosen on Corel5k's training photos.
@@ -29,10 +28,8 @@ def _lists() -> dict[str, frozenset[str]]:
 
 
 def is_everyday(text: str) -> bool:
-    """Whether it is a common word for something in photos, in a language that tagkin lists."""
+    """Whether it is a common word for something in photos, in one of the glossary's languages."""
     word = fold_accents(text)
-    if not word.isascii():
-        return in_list_of_its_script(word)
     forms = [
         (form, code) for code in glossary_languages() for form in (word, word.removesuffix("s"))
     ]
