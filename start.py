@@ -19,6 +19,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+IN_PARALLEL = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
 EXTRAS = {"test": "cluster", "oracle": "gpu"}
 OLDEST_PYTHON, NEWEST_PYTHON = (3, 11), (3, 14)
 # pyvips is published only as source, but needs no compiler.
@@ -80,7 +81,7 @@ def main(arguments):
     elif arguments[:1] == ["test"]:
         install(["test"])
         os.chdir(ROOT)
-        run("-m", "pytest", *arguments[1:])
+        run("-m", "pytest", *(arguments[1:] or IN_PARALLEL))
     else:
         install([])
         run("-P", "-m", "tagkin", *arguments)
