@@ -92,12 +92,12 @@ def gather(query: Query, stored: VectorFile, captions: CaptionVectors, embed: Em
     kinds = described.astype(np.uint8)
     sentence = float(np.interp(len(matches), (_TOPIC_CONCEPTS, _SENTENCE_CONCEPTS), (0, 1)))
 
-    direction = text = _vector(embed(image_text_encoder(), query.texts))
-    if sentence < 1:
-        direction = (1 - sentence) * focused(text) + sentence * text
+    text = _vector(embed(image_text_encoder(), query.texts))
+    direction = text if sentence else focused(text)
     cosines = stored.scan(direction, wanted, query.narrowed)
     np.multiply(cosines, np.linalg.norm(direction), out=image)
-    image -= _UNRELATED_COSINE * sentence
+    if sentence:
+        image -= _UNRELATED_COSINE
     image *= encoded
 
     reach, share = _word_features(matches, coverage, rows["completeness"])
