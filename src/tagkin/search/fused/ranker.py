@@ -38,8 +38,10 @@ class Fused:
     def rank(self, query: Query, stored: VectorFile) -> Ranking:
         """A score of 0.5 is where sure matches end."""
         model, seen = self.weights, sight(query, self._embed)
+        # Guesses at a word that seems to name nothing make no match, but still order the rest.
+        ranked_by = seen.query if seen.is_visible else query
         query, text_only = seen.query, seen.text_only
-        evidence = self.evidence(query, stored) if query.text else None
+        evidence = self.evidence(ranked_by, stored) if query.text else None
         logits = np.zeros(stored.slots, np.float32)
         if evidence:
             logits = model.logits(evidence, stored, query.scope)

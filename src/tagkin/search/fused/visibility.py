@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from tagkin.language.tokens import content_stems, words
+from tagkin.language.tokens import codes, content_stems, words
 from tagkin.models.text import image_text_encoder
 from tagkin.search.concepts import SURE, Option
 from tagkin.search.encoding import Embed
@@ -59,7 +59,7 @@ def sight(query: Query, embed: Embed) -> Sight:
     if is_long or is_plain or not query.text:
         return Sight(query)
     whole, is_named = _judged(query, embed)
-    strays = [run for run in _runs(query) if _judged(_only(query, run), embed)[0] < 0]
+    strays = [run for run in _runs(query) if _is_stray(run, query, embed)]
     subject = _without(query, strays)
     # Without "ben", "big ben" would be less of a subject.
     if strays and subject.text and subject.matches and _judged(subject, embed)[0] > max(whole, 0):
@@ -70,14 +70,22 @@ def sight(query: Query, embed: Embed) -> Sight:
     return Sight(replace(query, matches=written), (query.text,), is_visible=False)
 
 
+def _is_stray(run: str, query: Query, embed: Embed) -> bool:
+    """Among translated words, one in lower case is more likely missing from the lists."""
+    if len(query.texts) > 1 and run.isalpha() and run.islower() and not is_name(run):
+        return False
+    return _judged(_only(query, run), embed)[0] < 0
+
+
 def _judged(query: Query, embed: Embed) -> tuple[float, bool]:
-    """The logit that it names something visible, and whether it is a name.
+    """The logit that it names something visible, and whether it is a name or number.
 
     A translation counts too, but not that of a plain name: Castellanos is no "castle".
     """
     logits = visibility(embed(image_text_encoder(), query.texts))
     is_translated = len(logits) > 1 and are_words(query)
-    if logits[0, 1] > _PLAIN_NAME * is_translated:
+    is_number = " " not in query.text and query.text.isascii() and bool(codes(query.text))
+    if is_number or logits[0, 1] > _PLAIN_NAME * is_translated:
         return float(logits[0, 0]), True
     credit = min(map(_credit, query.matches), default=0)
     return float(logits[:, 0].max()) + _CREDIT_LOGITS * credit, False
