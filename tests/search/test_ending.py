@@ -84,12 +84,13 @@ def test_a_file_number_finds_no_other_file_of_that_camera(drawn, method):
 
 
 @pytest.mark.parametrize("name", ["drawn", "bare"])
-def test_a_name_that_no_photo_has_is_left_out_beside_a_subject(request, name):
+def test_beside_a_subject_nonsense_is_left_out_and_an_unknown_name_leaves_it_less_sure(request, name):
     collection = request.getfixturevalue(name)
     boats = collection.search("sailboat").ids.tolist()
     assert boats
-    for text in ("Tobren sailboat", "sailboat qwxzt"):
-        assert collection.search(text).ids.tolist() == boats
+    assert collection.search("sailboat qwxzt").ids.tolist() == boats
+    named = collection.search("Sarah sailboat", less_sure=True)
+    assert (named.sure, named.ids[: len(boats)].tolist(), named.text_only) == (0, boats, ("Sarah",))
 
 
 def test_a_subject_without_the_name_beside_it_is_less_sure(drawn):

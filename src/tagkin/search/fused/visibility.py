@@ -40,7 +40,7 @@ class Sight:
     is_visible: bool = True
     """False if the query has no others."""
     named: np.ndarray | None = None
-    """If such words stand beside a subject and some photos have them, the ids of those."""
+    """If such words stand beside a subject, the ids of the only photos that can be sure."""
 
 
 def visibility(vectors: np.ndarray) -> np.ndarray:
@@ -52,7 +52,7 @@ def visibility(vectors: np.ndarray) -> np.ndarray:
 
 def sight(query: Query, embed: Embed) -> Sight:
     """Words that name nothing are taken out if they stand beside a subject, so that "Tobren on a
-    beach" finds beaches: those with Tobren, if any photo has that name."""
+    beach" finds beaches: those with Tobren as sure matches, and the others as less sure."""
     matches = query.matches
     is_long = len(matches) > _SHORT_QUERY and any(each.concept.is_word for each in matches)
     is_plain = bool(matches) and all(is_everyday(each.concept.source) for each in matches)
@@ -63,7 +63,7 @@ def sight(query: Query, embed: Embed) -> Sight:
     subject = _without(query, strays)
     # Without "ben", "big ben" would be less of a subject.
     if strays and subject.text and subject.matches and _judged(subject, embed)[0] > max(whole, 0):
-        return Sight(subject, tuple(strays), named=_named(query, strays))
+        return Sight(subject, tuple(strays), named=_named(query, strays, embed))
     if whole >= 0:
         return Sight(query)
     written = [each if _is_real(each, is_named) else _as_typed(each, query) for each in matches]
@@ -101,12 +101,13 @@ def _is_real(each: Match, is_named: bool) -> bool:
     return each.concept.is_word and not is_named
 
 
-def _named(query: Query, strays: list[str]) -> np.ndarray | None:
-    """The ids of photos with all those words that any photo has; None if none has any."""
+def _named(query: Query, strays: list[str], embed: Embed) -> np.ndarray | None:
+    """The ids of photos with all those words. A slip of the keys that no photo has is passed over,
+    but without a name the photos show somebody else."""
     written = [_as_typed(each, query) for each in query.matches]
-    having = (having_all(_of(run, written), WRITTEN) for run in strays)
-    known = [ids for ids in having if len(ids)]
-    return intersection(known) if known else None
+    having = {run: having_all(_of(run, written), WRITTEN) for run in strays}
+    needed = [ids for run, ids in having.items() if len(ids) or _judged(_only(query, run), embed)[1]]
+    return intersection(needed) if needed else None
 
 
 def _runs(query: Query) -> list[str]:
