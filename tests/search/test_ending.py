@@ -84,7 +84,9 @@ def test_a_file_number_finds_no_other_file_of_that_camera(drawn, method):
 
 
 @pytest.mark.parametrize("name", ["drawn", "bare"])
-def test_beside_a_subject_nonsense_is_left_out_and_an_unknown_name_leaves_it_less_sure(request, name):
+def test_beside_a_subject_nonsense_is_left_out_and_an_unknown_name_leaves_it_less_sure(
+    request, name
+):
     collection = request.getfixturevalue(name)
     boats = collection.search("sailboat").ids.tolist()
     assert boats

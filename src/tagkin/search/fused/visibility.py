@@ -106,7 +106,9 @@ def _named(query: Query, strays: list[str], embed: Embed) -> np.ndarray | None:
     but without a name the photos show somebody else."""
     written = [_as_typed(each, query) for each in query.matches]
     having = {run: having_all(_of(run, written), WRITTEN) for run in strays}
-    needed = [ids for run, ids in having.items() if len(ids) or _judged(_only(query, run), embed)[1]]
+    needed = [
+        ids for run, ids in having.items() if len(ids) or _judged(_only(query, run), embed)[1]
+    ]
     return intersection(needed) if needed else None
 
 
