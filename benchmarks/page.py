@@ -15,48 +15,14 @@ from benchmarks.common import COLLECTIONS, TAGKIN, WORK, indexed, print_table
 from benchmarks.large_catalog import make_large_catalog
 from tagkin import Collection
 from tests.web.browser.chromium import open_chromium
+from tests.web.browser.first_screen import FIRST_SCREEN, PAINTED, WATCH
 from tests.web.clients import QUERIES, api_client, run_clients
 
 VISITS = 3
-PATIENCE = 20_000  # ms; what is reported for a view that takes longer.
 PIXELS_A_FRAME = 30
 VIEWPORT = {"width": 1440, "height": 900}
 SECONDS_A_PHOTO = 1.0  # A thousand photos an hour would be 3.6.
 
-# Each resolves after the frame in which its condition first holds.
-PAINTED = """const painted = (holds) => new Promise((resolve) => {
-  const check = () => holds() ? setTimeout(resolve) : requestAnimationFrame(check);
-  requestAnimationFrame(check);
-});
-"""
-# Notes when the screen last changed, and how many requests are under way.
-WATCH = """window.watched = { requests: 0, changed: 0 };
-const change = () => requestAnimationFrame(() => setTimeout(() => {
-  watched.changed = performance.now();
-}));
-const isInView = ({ target }) => target.closest?.("main, dialog");
-new MutationObserver((records) => records.some(isInView) && change())
-  .observe(document, { childList: true, subtree: true });
-document.addEventListener("load", ({ target }) => {
-  if (target.getBoundingClientRect?.().top < innerHeight) change();
-}, true);
-const send = fetch;
-window.fetch = (address, options) => {
-  const counts = !address.startsWith("/api/status");
-  watched.requests += counts;
-  return send(address, options).finally(() => (watched.requests -= counts));
-};"""
-FIRST_SCREEN = f"""async (hash) => {{ {PAINTED}
-  const started = hash ? performance.now() : 0;
-  if (hash) location.hash = hash;
-  const isLate = () => performance.now() - started > {PATIENCE};
-  await painted(() => isLate() || watched.changed > started && !watched.requests
-    && performance.now() - watched.changed > 400
-    && document.querySelector("main:not([aria-busy]) h1")
-    && ![...document.querySelectorAll("main :is(.thumbnail:not(.loaded), .row:empty)")]
-      .some((each) => each.offsetWidth && each.getBoundingClientRect().top < innerHeight));
-  return isLate() ? {PATIENCE} : watched.changed - started;
-}}"""
 FRAMES = """async (pixels) => {
   const [grid, gaps] = [document.querySelector(".grid"), []];
   for (let last = await new Promise(requestAnimationFrame); gaps.length < 180; ) {

@@ -11,10 +11,11 @@ import psutil
 from PIL import Image
 
 from benchmarks.common import WORK, print_table
-from benchmarks.page import PAINTED, VIEWPORT, serving
+from benchmarks.page import VIEWPORT, serving
 from tagkin import Collection
 from tests.synthetic import add_synthetic
 from tests.web.browser.chromium import open_chromium
+from tests.web.browser.first_screen import PAINTED
 from tests.web.clients import api_client
 
 PHOTOS, KEYWORDS, ENTRIES = 100_000, 5000, 500_000

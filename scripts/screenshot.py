@@ -7,9 +7,10 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 
 from benchmarks.archives import archive
-from benchmarks.page import FIRST_SCREEN, WATCH, serving
+from benchmarks.page import serving
 from tagkin import Collection
 from tests.web.browser.chromium import open_chromium
+from tests.web.browser.first_screen import FIRST_SCREEN, WATCH
 
 PICTURE = Path(__file__).parents[1] / "docs/screenshot.jpg"
 
