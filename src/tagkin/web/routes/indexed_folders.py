@@ -8,6 +8,7 @@ from urllib.parse import quote, unquote_to_bytes
 from fastapi import APIRouter, Depends, HTTPException, Query, Request
 from pydantic import Field
 
+from tagkin.web.folders import find_folder
 from tagkin.web.guard import is_from_here
 from tagkin.web.models import Action, Ask, Reply, Text
 from tagkin.web.site import TheCollection, TheSite
@@ -140,6 +141,17 @@ def exclude(site: TheSite, ask: Named) -> Changed:
     """Keep a folder within an indexed one out, and forget its photos, as one action."""
     with site.indexer.paused():
         return Changed.model_validate({"action": site.collection.exclude(_text(ask.key))})
+
+
+@router.post("/folders/{id}/exclude")
+def exclude_by_id(site: TheSite, id: str) -> Changed:
+    """Forget a folder's photos, and leave it out of indexing from now on, as one action."""
+    collection = site.collection
+    folder = find_folder(collection, id) or ""
+    is_whole = folder in collection.indexed_folders()
+    with site.indexer.paused():
+        action = collection.remove_folder(folder) if is_whole else collection.exclude(folder)
+    return Changed.model_validate({"action": action})
 
 
 @router.delete("/exclusions", status_code=204, dependencies=FROM_HERE)

@@ -4,8 +4,9 @@ import os
 from typing import Annotated
 
 from fastapi import APIRouter, Header, HTTPException, Query, Response
+from fastapi.responses import FileResponse
 
-from tagkin import Size
+from tagkin import Size, is_video
 from tagkin.errors import UnreadablePhoto
 from tagkin.web.models import Id, PhotoInfo, Reply, as_text
 from tagkin.web.site import TheCollection, TheSite
@@ -65,6 +66,16 @@ def image(
     if if_none_match == headers["etag"]:
         return Response(status_code=304, headers=headers)
     return Jpeg(thumbnail.jpeg, headers=headers)
+
+
+@router.get("/photos/{id}/video", response_class=FileResponse)
+def video(collection: TheCollection, id: Id) -> FileResponse:
+    """A video, or a Live Photo's clip, as its file has it. It answers requests for ranges."""
+    for file in collection.photo(id).files:
+        if is_video(file.name) and file.is_file():
+            # Browsers tell the container from the content, and play QuickTime only as MPEG-4.
+            return FileResponse(file, media_type="video/mp4")
+    raise HTTPException(404, "This photo has no video, or its drive is not plugged in.")
 
 
 @router.get("/look-alikes")
