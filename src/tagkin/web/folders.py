@@ -24,4 +24,4 @@ def find_folder(collection: Collection, id: str | None) -> Path | None:
     for folder in chain(map(str, collection.indexed_folders()), paths):
         if folder_id(folder) == id:
             return Path(folder)
-    raise TagkinError("That folder has no photos any more. It may have been moved or renamed.")
+    raise TagkinError("That folder has no photos any more. It was kept out, moved or renamed.")

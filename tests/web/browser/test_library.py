@@ -170,6 +170,44 @@ def test_a_folder_is_kept_out_and_comes_back(small, collection, open_tab, tmp_pa
     expect(facet(tab, "trip")).to_be_visible()
 
 
+def test_a_folder_that_goes_and_returns_while_it_is_shown(small, collection, open_tab, tmp_path):
+    tab = open_tab(small.address, expected_statuses=[400])
+    facet(tab, "trip").click()
+    expect(tab.locator(".tile")).to_have_count(1)
+    look = "document.dispatchEvent(new Event('visibilitychange'))"
+    action = collection.exclude(tmp_path / "photos/trip")
+    tab.evaluate(look)
+    expect(tab.locator(".empty")).to_contain_text("kept out")
+    collection.undo(action.id)
+    tab.evaluate(look)
+    expect(tab.locator(".tile")).to_have_count(1)
+    expect(tab.locator(".complaint")).to_have_count(0)
+
+
+def test_browsing_by_keys_alone(address, open_tab):
+    tab = open_tab(address + "#/search?q=boat&until=1800")
+    face, press = tab.locator(".tile .face"), tab.keyboard.press
+    tab.get_by_role("button", name="Remove “To 1800”").press("Enter")
+    expect(face.first).to_be_focused()
+
+    for key in ("f", "ArrowDown"):
+        press(key)
+    expect(facet(tab, "photos")).to_be_focused()
+    press("ArrowLeft")
+    expect(facet(tab, "trip")).to_have_count(0)
+    press("ArrowRight")
+    facet(tab, "trip").press("ArrowRight")
+    press("ArrowDown")
+    expect(facet(tab, "day 2")).to_be_focused()
+    press("f")
+    expect(face.first).to_be_focused()
+
+    press("End")
+    press("m")
+    expect(tab.locator(".example")).to_be_visible()
+    expect(face.first).to_be_focused()
+
+
 def test_on_a_phone(address, ids, open_tab, check_access):
     tab = open_tab(address, **PHONE)
     tram = tile(tab, ids["trip/day 10/tram.jpg"])

@@ -42,6 +42,7 @@ const SECTIONS = {
     ["Ctrl A", "Select all"],
     ["S", "Open or close a burst, or a photo's copies"],
     ["M", "Find more like this"],
+    ["F", "Go to the folders and counts, or back. The arrows move there, and open folders"],
     ["Ctrl V", "Search by a copied photo"],
   ],
   Viewer: [

@@ -26,10 +26,11 @@ export function openFolders() {
   const title = h("h2", { id: "folders-title" });
   const body = h("div.body");
   const closing = new AbortController();
+  const close = iconButton("close", "Close", () => dialog.close());
   const dialog = h(
     "dialog.folders",
     { "aria-labelledby": "folders-title", onclose: closed },
-    h("header", title, iconButton("close", "Close", () => dialog.close())),
+    h("header", title, close),
     body,
   );
   let isListed = true,
@@ -43,10 +44,10 @@ export function openFolders() {
   }
 
   function show(heading, ...content) {
-    const hadFocus = body.contains(document.activeElement);
     fill(title, heading);
     fill(body, content);
-    if (hadFocus && !body.contains(document.activeElement)) body.querySelector("input, button")?.focus();
+    if (dialog.contains(document.activeElement)) return;
+    (isListed ? close : body.querySelector("input, button")).focus();
   }
 
   function back(message = "") {

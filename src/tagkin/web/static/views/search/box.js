@@ -4,7 +4,7 @@ import { link, upload } from "../../core/api.js";
 import { fileButton, fill, form, h } from "../../core/dom.js";
 import { iconButton } from "../../parts/buttons.js";
 import { icon } from "../../parts/icons.js";
-import { imageLink } from "../../parts/images.js";
+import { imageLink, unshowable } from "../../parts/images.js";
 
 const EXAMPLES = {
   example: ["Example photo", (id) => link(`examples/${id}`)],
@@ -26,7 +26,7 @@ export class SearchBox {
       if (!["Escape", "ArrowDown"].includes(event.key)) return;
       event.preventDefault();
       this.#input.blur();
-      if (event.key === "ArrowDown") this.library.photos.grid.focus();
+      if (event.key === "ArrowDown") this.library.focusList();
     },
   });
 
@@ -62,7 +62,12 @@ export class SearchBox {
     const chips = Object.entries(EXAMPLES).map(([name, [label, source]]) =>
       library.params.getAll(name).map((id) => {
         const drop = () => library.refine(library.toggled(name, id));
-        const picture = h("img", { src: source(encodeURIComponent(id)), alt: label, title: label });
+        const picture = h("img", {
+          src: source(encodeURIComponent(id)),
+          alt: label,
+          title: label,
+          onerror: () => picture.replaceWith(unshowable()),
+        });
         return h(`span.example.${name}`, picture, iconButton("close", "Remove this example", drop));
       }),
     );

@@ -31,7 +31,12 @@ export function watchForNews(library) {
   async function compare() {
     await library.loaded;
     const shown = library.listing;
-    const fresh = shown && (await library.request());
+    if (!shown) return library.load(); // What it lacked may be back.
+    const fresh = await library.request().catch((error) => {
+      if (![400, 404].includes(error.status)) throw error;
+      // Its folder or its example has left the catalog.
+      if (shown === library.listing) library.show(null, { error });
+    });
     if (!fresh || shown !== library.listing) return;
     const isSameList = isSame(fresh.ids, shown.ids);
     const isNews = !isSameList || fresh.bursts.length !== shown.bursts.length || !fresh.ids.length;

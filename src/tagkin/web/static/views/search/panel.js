@@ -12,6 +12,7 @@ import { iconOf } from "./filters.js";
 import { FolderTree } from "./folders.js";
 import { savedEntries } from "./saved.js";
 import { chooseAmongAll, valueLine } from "./values.js";
+import { linesOf, walk } from "./walking.js";
 
 const FEW = 6;
 const FACTS = {
@@ -69,7 +70,7 @@ export class Panel {
     const close = iconButton("close", "Close the filters", () => this.#setOpen(false));
     this.element = h(
       "aside.browse",
-      { id: "browse", "aria-label": "Browse" },
+      { id: "browse", "aria-label": "Browse", onkeydown: walk },
       h("header", h("h2", "Browse"), close),
       Object.values(this.groups).map(({ element }) => element),
       h("footer", (this.done = h("button.primary.wide", { onclick: () => this.#setOpen(false) }))),
@@ -78,7 +79,10 @@ export class Panel {
     this.opener.classList.add("opener");
     this.opener.ariaExpanded = false;
     bindKeys(
-      { Escape: () => (this.element.matches(".open") ? this.#setOpen(false) : PASS) },
+      {
+        Escape: () => (this.element.matches(".open") ? this.#setOpen(false) : PASS),
+        f: () => this.#switchSides(),
+      },
       library.signal,
     );
     new ResizeObserver(() => this.opener.offsetWidth || this.#setOpen(false)).observe(this.opener);
@@ -128,6 +132,15 @@ export class Panel {
     this.opener.ariaExpanded = isOpen;
     this.library.photos.element.inert = isOpen;
     (isOpen ? this.element.querySelector("button") : this.opener).focus();
+  }
+
+  /** Takes the keys from the photos to the panel, or back. */
+  #switchSides() {
+    const isLeaving = this.element.contains(document.activeElement);
+    if (this.opener.offsetWidth) this.#setOpen(!isLeaving);
+    if (isLeaving) return this.library.focusList();
+    const lines = linesOf(this.element);
+    (lines.find((line) => line.ariaPressed === "true") ?? lines[0]).focus();
   }
 
   #dateField(name, label) {

@@ -130,6 +130,7 @@ class Library {
   }
 
   show(listing, { error, ...options } = {}) {
+    const hadKeys = this.element.querySelector(":focus-visible");
     this.listing = listing;
     this.photos.grid.sheet.ariaBusy = null;
     const sections = listing ? sectionsOf(listing) : [];
@@ -143,5 +144,13 @@ class Library {
     const areBurstsOpen = this.params.get("bursts") === "open";
     this.photos.show({ ids: [], ...listing, sections, areBurstsOpen }, options);
     this.photos.element.dispatchEvent(new Event("shown"));
+    if (hadKeys && [document.body, this.photos.grid.sheet].includes(document.activeElement))
+      this.focusList(options.isSameList ? undefined : 0);
+  }
+
+  /** Gives the keys to a photo, or to what stands in the photos' place. */
+  focusList(index) {
+    if (this.photos.stacks.total) this.photos.grid.focus(index);
+    else this.end.querySelector("button")?.focus();
   }
 }
