@@ -5,7 +5,7 @@ import pytest
 from tagkin import Collection, Conflict
 from tagkin.photos.listing import FoundFile
 from tagkin.photos.reading import FileReading
-from tagkin.writing import backlog
+from tagkin.writing import backlog, writer
 from tests.metadata_samples import packet
 from tests.synthetic import add_readings
 from tests.writing.test_programs import BARE, OWN
@@ -67,3 +67,19 @@ def test_a_list_is_refused_once_it_would_mean_other_files(collection, make_photo
     for outdated in (stamp, "1" + stamp, "9" * 30, "²-", ""):
         with pytest.raises(Conflict, match="Look at the list again"):
             collection.as_listed(outdated)
+
+
+def test_a_decision_made_during_a_write_waits_for_the_next(collection, make_photo, monkeypatch):
+    monkeypatch.setattr(writer, "_PHOTOS_PER_BATCH", 1)
+    folder = [make_photo(f"{name}.jpg") for name in "abc"][0].parent
+    collection.index(folder, descriptors=[])
+    collection.accept([1, 2, 3], "cat")
+    seen = collection.list_pending()
+
+    def decide_meanwhile(stage, done, total):
+        if done == 1:
+            collection.accept(2, "unseen")
+
+    report = collection.write(seen.photos, as_of=seen.revision, progress=decide_meanwhile)
+    assert (report.count("written"), report.overtaken) == (2, 1)
+    assert not (folder / "b.jpg.xmp").exists() and collection.pending_photos() == [2]

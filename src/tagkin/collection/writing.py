@@ -107,6 +107,7 @@ class Writing(Base):
         tables: bool = False,
         prefer: Side | None = None,
         programs: Sequence[str] | None = None,
+        as_of: int | None = None,
         dry_run: bool = False,
         progress: Progress = silent,
     ) -> WriteReport:
@@ -115,12 +116,13 @@ class Writing(Base):
         `embed` writes into JPEG, TIFF, PNG and DNG files; by default, if the user's programs need
         that. `programs` is as for `work_with`, `max_keywords` keeps only the first so many,
         `tables` takes in photos that only a table has changed, and `prefer` settles conflicts.
+        With a listing's `revision` for `as_of`, photos that change after it are left for later.
         """
         from tagkin.writing.writer import write
 
         options = WriteOptions.of(self.catalog, embed, max_keywords, tables, programs)
         among = self._among(photos)
-        return write(self.catalog, among, options, prefer, dry_run, progress, programs)
+        return write(self.catalog, among, options, prefer, dry_run, progress, programs, as_of)
 
     def programs(self) -> tuple[str, ...] | None:
         """The other programs that writes are made for; None until the user has said."""

@@ -27,6 +27,7 @@ _WORTH_KEEPING = 2000  # Fewer changed photos are compared again in a moment.
 class Listing:
     stamp: str
     """Names this list, for `as_listed`."""
+    revision: int
     photos: list[int]
     """Those with a conflict come first."""
     conflicts: list[int]
@@ -71,6 +72,7 @@ class Backlog:
         others = _without(np.append(known.pending, _without(held, known.pending)), conflicts)
         return Listing(
             _stamp(known.revision, options),
+            known.revision,
             np.append(conflicts, others).tolist(),
             conflicts.tolist(),
             _without(known.unchecked, conflicts).tolist(),
@@ -93,7 +95,7 @@ class Backlog:
             for ids in (now.photos, now.conflicts, now.unchecked)
         )
         unlisted = len(self.photos(changed.tolist(), options))
-        return Listing(stamp, photos, conflicts, unchecked, unlisted)
+        return Listing(stamp, revision, photos, conflicts, unchecked, unlisted)
 
     def _key(self, options: WriteOptions) -> str:
         """Before its hyphen is the kind of write, for each of which one file is kept."""

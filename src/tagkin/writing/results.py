@@ -91,6 +91,8 @@ class WriteReport:
     """The choice of a side, if one was preferred and there were conflicts."""
     advice: tuple[str, ...] = ()
     """What to do in the user's other programs, so that they show what was written."""
+    overtaken: int = 0
+    """Photos left for a later write, since they changed after `as_of`."""
 
     def count(self, outcome: Outcome) -> int:
         return sum(change.outcome == outcome for change in self.changes)

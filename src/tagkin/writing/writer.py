@@ -33,8 +33,9 @@ def write(
     dry_run: bool,
     progress: Progress,
     programs: Iterable[str] | None = None,
+    as_of: int | None = None,
 ) -> WriteReport:
-    """`programs` are remembered for later writes."""
+    """`programs` are remembered. A photo that changes after the revision `as_of` is left out."""
     catalog.require_photos()
     if programs is not None and not dry_run:
         work_with(catalog, programs)
@@ -43,6 +44,7 @@ def write(
     targets, entry, choice = Targets(catalog, options), None, None
     charsets = catalog.settings.get("charsets", {})
     otherwise = partial(unfinished, options, charsets)
+    overtaken: set[int] = set()
     with sole_writer(catalog):
         merged = rescan(
             catalog, {*candidates(catalog, named, options), *in_conflict(catalog, named)}
@@ -53,7 +55,11 @@ def write(
                 changes = held_back(catalog, named)
                 photos, done = candidates(catalog, named, options), 0
                 for batch in batched(photos, _PHOTOS_PER_BATCH):
-                    found = needs(catalog, batch, options, otherwise)
+                    found = list(needs(catalog, batch, options, otherwise))
+                    if as_of is not None:  # Asked after the reading, so nothing slips between.
+                        changed = catalog.changed_since(as_of).tolist()
+                        overtaken |= {need.record.id for need in found}.intersection(changed)
+                        found = [need for need in found if need.record.id not in overtaken]
                     jobs = prepare_all(targets.of(found), charsets)
                     if jobs and not dry_run:
                         entry = _carry_out(catalog, jobs, entry)
@@ -64,7 +70,7 @@ def write(
             settled = settle(catalog)
     action = settled.get(entry or 0)
     advice = tuple(each.advice for each in options.programs or () if action and each.advice)
-    return WriteReport(changes, action, merged, None if dry_run else choice, advice)
+    return WriteReport(changes, action, merged, None if dry_run else choice, advice, len(overtaken))
 
 
 def _carry_out(catalog: Catalog, jobs: list[Job], entry: int | None) -> int | None:

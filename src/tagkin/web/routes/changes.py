@@ -168,7 +168,10 @@ def write(site: TheSite, ask: Write) -> Written:
     with running(site.jobs.begin("write")) as job:
         listing = collection.as_listed(ask.listed) if ask.listed else None
         photos = [*listing.photos, *listing.unchecked] if listing else None
-        report = collection.write(photos, **options, dry_run=ask.dry_run, progress=job.progress)
+        as_of = listing.revision if listing else None
+        report = collection.write(
+            photos, **options, as_of=as_of, dry_run=ask.dry_run, progress=job.progress
+        )
         if listing:  # The list is about to be asked for again.
             collection.list_pending(**options, progress=job.progress)
     left_out = [change for change in report.changes if change.outcome in ("failed", "skipped")]
@@ -182,7 +185,7 @@ def write(site: TheSite, ask: Write) -> Written:
             "action": report.action,
             "counts": counts,
             "left_out": left_out[:_MOST_LISTED],
-            "unlisted": listing.unlisted if listing else 0,
+            "unlisted": listing.unlisted + report.overtaken if listing else 0,
             "changed_elsewhere": report.changed_elsewhere,
             "notes": notes,
         }
