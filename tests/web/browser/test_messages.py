@@ -9,10 +9,23 @@ from playwright.sync_api import expect
 import tagkin
 from tests.web.browser.steps import call, click, says
 
-TERMINAL_TALK = re.compile(r"`|(?<![\w-])--[a-z]|\btagkin (?:index|lexicon|undo|keywords|serve)\b")
+TERMINAL_TALK = re.compile(r"(?<![\w-])--[a-z]|\btagkin (?:index|lexicon|undo|keywords|serve)\b")
+NOT_FOR_THE_PAGE = (
+    "cli/",
+    "web/",
+    "evaluation/",
+    "catalog/schema.py",
+    "catalog/connections.py",
+    "descriptors/scspm/coding.py",
+    "indexing/cluster.py",
+    "tagging/requests.py",
+    "writing/exports/results.py",
+)
 REWORD = """async (messages) => {
   const file = new URL("core/messages.js", document.querySelector("script").src);
-  return messages.map((await import(file)).inPageWords);
+  const { ADVICE, inPageWords } = await import(file);
+  const unused = ADVICE.filter(([phrase]) => !messages.some((text) => phrase.test(text)));
+  return [messages.map(inPageWords), unused.map(String)];
 }"""
 
 
@@ -27,29 +40,24 @@ def sentences(node):
             yield from sentences(child)
 
 
-def library_advice():
+def library_sentences():
     root = Path(tagkin.__file__).parent
     for file in root.rglob("*.py"):
-        if {"cli", "web", "evaluation", "schema.py"}.isdisjoint(file.relative_to(root).parts):
+        if not file.relative_to(root).as_posix().startswith(NOT_FOR_THE_PAGE):
             found = sentences(ast.parse(file.read_text("utf-8")))
-            yield from (
-                text for text in found if text.count(" ") > 3 and TERMINAL_TALK.search(text)
-            )
+            yield from (text for text in found if text.count(" ") > 3)
 
 
-def test_none_of_the_librarys_messages_names_a_command(small, open_tab):
+def test_the_librarys_advice_is_reworded_and_nothing_else(small, open_tab):
     tab = open_tab(small.address + "#/history")
-    messages = list(library_advice())
-    reworded = tab.evaluate(REWORD, messages)
-    assert len(messages) > 20
-    assert [text for text in reworded if TERMINAL_TALK.search(text) or not text] == []
+    reworded, unused = tab.evaluate(REWORD, list(library_sentences()))
+    assert [text for text in reworded if TERMINAL_TALK.search(text)] == []
+    assert unused == []
 
+    users_own = "No photo has the keyword `a`; b --c. Or --d."
     for message, words in {
-        "It has no vectors. Run `tagkin index FOLDER` again.": (
-            "It has no vectors. Use “Look for new photos”."
-        ),
-        "It is new. Give --unheard-of for that. Or wait.": "It is new. Or wait.",
-        "a--b.jpg is damaged; try later.": "a--b.jpg is damaged; try later.",
+        "It is old. Run `tagkin index` again.": "It is old. Use “Look for new photos”.",
+        users_own: users_own,
     }.items():
         assert call(tab, "core/messages.js", "inPageWords", message) == words
 
