@@ -32,3 +32,10 @@ def test_the_journal_is_paged_and_filtered(tagged):
     assert tagged.history(1, before=second.id) == tagged.history(containing="żUBR") == [first]
     assert tagged.history(containing="A*[") == [second]
     assert tagged.history(kinds=["settings", "write"]) == [bar]
+
+
+def test_the_command_says_whether_it_merged(tagged, tagkin):
+    tagged.decide({1: ["tracks", "oak"], 2: ["Vehicles|cars", "A|trees", "B|trees"]})
+    assert "to Vehicles|cars on 1 photo, merging the two" in tagkin("rename", "tracks", "cars").err
+    said = tagkin("rename", "oak", "trees").err
+    assert "stays apart from A|trees and B|trees" in said and "merging" not in said

@@ -45,4 +45,7 @@ def edit(
 def rename(old: str, new: str, catalog: CatalogOption = None) -> None:
     """Rename a keyword on all photos, or merge it into another."""
     with open_collection(catalog) as collection:
+        alike = collection.plan_rename(old, new).alike
         note(f"Done: {collection.rename_keyword(old, new).summary}.")
+        if alike:
+            note(f"It stays apart from {' and '.join(alike)}. To merge, name the whole path.")

@@ -152,7 +152,8 @@ def rename(catalog: Catalog, old: str, new: str) -> Action:
         ]
         having = counted(sum(any(keys.values()) for keys in photos.values()), "photo")
         changes += _in_settings(catalog, old, new)
-        return catalog.journal.record("decide", f"rename {old} to {new} on {having}", changes)
+        summary = f"rename {old} to {new} on {having}{', merging the two' if plan.merges else ''}"
+        return catalog.journal.record("decide", summary, changes)
 
 
 def _in_settings(catalog: Catalog, old: str, new: str) -> Iterator[Change]:
