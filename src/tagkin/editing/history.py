@@ -54,8 +54,10 @@ def details(catalog: Catalog, entry: int) -> Iterator[Detail]:
 
 def _described(kind: str, value: Any) -> list[str]:
     match kind:
-        case "accept" | "reject" | "remove" | "bar":
+        case "accept" | "reject" | "remove":
             return [f"{kind} {', '.join(value)}"]
+        case "bar":
+            return [f"never suggest {', '.join(value)}"]
         case "edit" | "table":
             value = {name: its for name, its in value.items() if name != FACTS} | value.get(
                 FACTS, {}

@@ -29,6 +29,16 @@ def test_a_write_takes_only_what_was_listed(small, collection, open_tab):
     assert b"dog" not in collection.photo(2).file.with_name("b.jpg.xmp").read_bytes()
 
 
+def test_a_tab_that_is_returned_to_catches_up(small, collection, open_tab):
+    collection.accept(1, "cat")
+    for view, keyword in (("changes", "dog"), ("keywords", "owl")):
+        tab = open_tab(f"{small.address}#/{view}")
+        expect(tab.locator("main")).to_contain_text("cat")
+        collection.accept(2, keyword)
+        tab.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        expect(tab.locator("main")).to_contain_text(keyword)
+
+
 def test_files_that_fail_are_named(small, collection, open_tab):
     collection.accept([1, 2], "cat")
     collection.photo(2).file.with_name("b.xmp").write_text("<broken")
@@ -84,6 +94,8 @@ def test_conflicts_are_settled_singly_or_all_that_were_seen(
     rows = tab.locator(".conflicts .change")
     expect(rows.first.locator("dd")).to_have_text(["Mine 1", "<b>Theirs</b> 1"])
     check_access(tab)
+    click(tab, "Check the files")
+    expect(tab.locator(".outcome .reason").first).to_contain_text("a conflict over the caption.")
     click(rows.first, "Take theirs")
     expect(rows).to_have_count(2)
 

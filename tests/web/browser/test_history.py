@@ -75,6 +75,8 @@ def test_undo_lists_all_that_it_left_or_why_it_was_refused(small, collection, op
     tab.keyboard.press("u")
     says(tab, "Undoing changed nothing: wrote 4 files (0 restored, 4 left alone)")
     expect(tab.locator(".toast li")).to_have_count(4)
+    accept(tab, 1, "owl")
+    expect(tab.locator(".caution")).to_have_count(0)
 
 
 def test_undo_beside_another_tab(small, collection, open_tab):

@@ -108,6 +108,7 @@ def test_a_vocabulary_is_replaced_only_when_confirmed(small, collection, open_ta
     says(tab, "my photos.csv, line 1: 'file,keywords' is a row of a table")
     choose_files(tab, "Replace it", {"list.txt": b"dog\n"})
     expect(tab.get_by_role("dialog")).to_contain_text("list.txt has 1 keyword:dog")
+    expect(tab.locator(".complaint")).to_have_count(0)
     click(tab, "Cancel")
     assert collection.vocabulary() == ["Animals", "Animals|Tiger"]
 
@@ -129,7 +130,7 @@ def test_lexicons_are_added_from_files_and_removed_singly(small, collection, ope
     for language in ("French", "German"):
         tab.get_by_label("Language of the lexicon").select_option(language)
         choose_files(tab, "Add files", {"words.tsv": b"nounours\tbear\n"})
-        says(tab, f"Added words.tsv ({language})")
+        expect(tab.locator(".toast")).to_have_text(f"Added words.tsv ({language})")
     click(tab, "Remove words.tsv (French)")
     click(tab.get_by_role("dialog"), "Remove")
     says(tab, "Removed")

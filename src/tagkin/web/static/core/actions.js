@@ -1,6 +1,6 @@
 // Changes to the catalog: sent one at a time in the order made. U undoes only this tab's own.
 
-import { caution, complain, dismissNews, tell, withdraw } from "../parts/toasts.js";
+import { caution, complain, dismissCaution, dismissNews, tell, withdraw } from "../parts/toasts.js";
 import { send } from "./api.js";
 import { emit } from "./events.js";
 import { recall, store } from "./stored.js";
@@ -10,7 +10,6 @@ const MOST_UNDOABLE = 500;
 
 let last = Promise.resolve();
 let waiting = 0;
-let lastRefusal;
 
 function inTurn(work) {
   waiting += 1;
@@ -27,6 +26,7 @@ export const settled = () => last;
 export function record(action, photo) {
   if (!action) return;
   store("actions", [...recall("actions"), { id: action.id, photo }].slice(-MOST_UNDOABLE));
+  dismissCaution();
   tell(capitalised(action.summary), { label: "Undo", run: () => undo(action.id) });
   emit("changed");
 }
@@ -50,7 +50,7 @@ export function actBy(request, photo) {
 function report({ action, restored, left, warnings, notes }) {
   const counts = `${number(restored)} restored${left ? `, ${number(left)} left alone` : ""}`;
   const verdict = !left ? "Undone" : restored ? "Partly undone" : "Undoing changed nothing";
-  const message = `${verdict}: ${action.summary} (${counts})`;
+  const message = `${verdict}: ${action.summary}${action.kind === "settings" ? "" : ` (${counts})`}`;
   if (!left && !notes.length) return tell(message);
   const unlisted = left > warnings.length ? [`And ${number(left - warnings.length)} more.`] : [];
   caution(message, [...notes, ...warnings, ...unlisted]);
@@ -67,11 +67,11 @@ export function undo(id) {
     let isGone = true;
     // What was said of it before would contradict the outcome.
     dismissNews();
-    withdraw(lastRefusal);
+    withdraw("undo");
     try {
       report(await send("POST", `actions/${entry.id}/undo`));
     } catch (error) {
-      complain((lastRefusal = `The undo did not go through. ${error.message}`));
+      complain(`The undo did not go through. ${error.message}`, null, "undo");
       // It was undone elsewhere. After any other failure it can be tried again.
       isGone = error.code === "nothing_to_undo";
       if (!error.status) return false;

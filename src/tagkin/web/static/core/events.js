@@ -10,6 +10,13 @@ export function on(name, listener, signal) {
   bus.addEventListener(name, (event) => listener(event.detail), { signal });
 }
 
+/** Calls `listener` with the cause whenever the catalog may differ from what was read of it. */
+export function onOutdated(listener, signal) {
+  for (const name of ["changed", "indexed", "reconnected"]) on(name, () => listener(name), signal);
+  const onReturn = () => document.hidden || listener("returned");
+  document.addEventListener("visibilitychange", onReturn, { signal });
+}
+
 /** Runs `work` once the calls have paused for this long. */
 export function debounced(work, milliseconds) {
   let timer;

@@ -8,8 +8,6 @@ import { caution, complain, tell, withdraw } from "./toasts.js";
 
 const MOST_NAMED = 3;
 
-let lastFailure;
-
 /** Waits for a request that adds lexicons, with its progress on show. Emits "lexicons". */
 export async function addLexicons(request) {
   const { lexicons, replaced, warnings } = await withProgress(request);
@@ -26,13 +24,13 @@ export async function addLexicons(request) {
  * Resolves to whether it was added. A failure is shown, with a button that resumes.
  */
 export async function downloadLexicon(language) {
-  withdraw(lastFailure);
+  withdraw("lexicon");
   try {
     await addLexicons(send("POST", "lexicons/download", { language }));
     return true;
   } catch (error) {
-    lastFailure = error.message;
-    complain(error.message, { label: "Try again", run: () => downloadLexicon(language) });
+    const again = { label: "Try again", run: () => downloadLexicon(language) };
+    complain(error.message, again, "lexicon");
     return false;
   }
 }

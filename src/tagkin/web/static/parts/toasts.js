@@ -1,4 +1,5 @@
-// Short messages. News fades, a caution stays until the next, and a complaint until it is dismissed.
+// Short messages. News fades, a caution stays until the next change, and a complaint until it is
+// dismissed or its topic is tried again.
 
 import { NO_ANSWER } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
@@ -39,6 +40,7 @@ function fadeLater() {
 }
 
 export const dismissNews = () => fill(news);
+export const dismissCaution = () => fill(cautions);
 
 /** `offer` is a button's `{ label, run }`. */
 export function tell(message, offer) {
@@ -63,22 +65,23 @@ export function caution(message, remarks) {
       "div.toast.caution",
       icon("warning"),
       h("p", message),
-      iconButton("close", "Dismiss", () => fill(cautions)),
+      iconButton("close", "Dismiss", dismissCaution),
       h("ul", { tabindex: 0, "aria-label": "Reasons" }, lines),
     ),
   );
 }
 
-/** Takes away a complaint that no longer holds. */
-export function withdraw(message) {
-  [...complaints.children].find((other) => other.dataset.message === message)?.remove();
+/** Takes away the complaints that have this topic, or say just this. */
+export function withdraw(subject) {
+  for (const toast of [...complaints.children])
+    if (Object.values(toast.dataset).includes(subject)) toast.remove();
 }
 
-export function complain(message, offer) {
+export function complain(message, offer, topic) {
   const dismiss = () => toast.remove();
   const toast = h(
     "div.toast.complaint",
-    { "data-message": message },
+    { "data-message": message, "data-topic": topic },
     icon("warning"),
     h("p", inPageWords(message)),
     offered(offer, dismiss),

@@ -20,11 +20,13 @@ export function changeRow(change, isResult) {
   const { photo, target, embedded, added, removed, reordered, texts, outcome, reason, left } =
     change;
   const isLeftOut = outcome in WHILE_WAITING;
+  const disputed = change.conflicts.map(({ field }) => field).join(" and ");
+  const why = disputed ? `a conflict over the ${disputed}. Choose a side below.` : inPageWords(reason);
   const place = embedded ? "Inside the file" : /\.xmp$/i.test(target) && "Sidecar";
   return fileRow(
     photo,
     target,
-    change.conflicts.length ? "Conflict" : place,
+    disputed ? "Conflict" : place,
     h(
       "div.chips",
       added.map((keyword) => h("ins.chip", "+ ", keywordLabel(keyword))),
@@ -39,7 +41,7 @@ export function changeRow(change, isResult) {
     isLeftOut &&
       h(
         "p.reason",
-        `${isResult ? capitalised(outcome) : WHILE_WAITING[outcome]}: ${inPageWords(reason)}`,
+        `${isResult ? capitalised(outcome) : WHILE_WAITING[outcome]}: ${why}`,
       ),
   );
 }

@@ -3,7 +3,7 @@
 import { act, record } from "../../core/actions.js";
 import { get, send } from "../../core/api.js";
 import { busy, fill, h } from "../../core/dom.js";
-import { on, superseding } from "../../core/events.js";
+import { on, onOutdated, superseding } from "../../core/events.js";
 import { inPageWords } from "../../core/messages.js";
 import { href, note } from "../../core/router.js";
 import { withProgress } from "../../core/status.js";
@@ -211,7 +211,7 @@ export async function changesView(params, signal) {
 
   const listProblems = async () => fill(problems, problemList(await get("problems", {}, signal)));
   on("undone", () => fill(report), signal);
-  for (const event of ["changed", "indexed", "reconnected"]) on(event, reload, signal);
+  onOutdated(reload, signal);
   on("indexed", listProblems, signal);
   await Promise.all([reload(), listProblems()]);
   return h(

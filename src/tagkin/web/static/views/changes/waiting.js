@@ -1,7 +1,7 @@
 // How many photos wait to be written, by the options that this tab last chose.
 
 import { get } from "../../core/api.js";
-import { debounced, emit, on } from "../../core/events.js";
+import { debounced, emit, on, onOutdated } from "../../core/events.js";
 import { status } from "../../core/status.js";
 import { recall, store } from "../../core/stored.js";
 
@@ -28,6 +28,6 @@ export function watchWaiting(show) {
   );
   on("routed", (name) => (view = name));
   on("waiting", ({ total, unchecked }) => show(total, unchecked > 0));
-  for (const event of ["changed", "indexed", "reconnected"]) on(event, count);
+  onOutdated(count);
   count();
 }

@@ -61,7 +61,7 @@ export function entryRow(entry, signal) {
     if (!details.open || files.children.length !== offset) return;
     files.append(...found.slice(0, DETAILS_AT_A_TIME).map(detailRow));
     more.hidden = found.length <= DETAILS_AT_A_TIME;
-    if (!files.children.length) fill(files, h("li.setting.note", "No file is affected any more."));
+    if (!files.children.length) fill(files, h("li.setting.note", "Its files are no longer on record."));
   }
 
   async function takeBack() {

@@ -2,7 +2,7 @@
 
 import { get } from "../../core/api.js";
 import { busy, fill, h } from "../../core/dom.js";
-import { debounced, on, superseding } from "../../core/events.js";
+import { debounced, onOutdated, superseding } from "../../core/events.js";
 import { note } from "../../core/router.js";
 import { emptyState } from "../../parts/empty.js";
 import { icon } from "../../parts/icons.js";
@@ -32,7 +32,7 @@ export async function historyView(params, signal) {
     id: "history-text",
     type: "search",
     maxlength: 200,
-    placeholder: "Filter by keyword or file name",
+    placeholder: "Filter by words in these lines",
     "aria-label": "Filter the history",
     value: params.get("containing") ?? "",
     oninput: debounced(() => signal.aborted || narrow(), 200),
@@ -94,8 +94,7 @@ export async function historyView(params, signal) {
   }
 
   const reload = () => load(Math.min(MOST_RELOADED, Math.max(PAGE, entries.length)));
-  for (const event of ["changed", "indexed", "reconnected"]) on(event, reload, signal);
-  document.addEventListener("visibilitychange", () => document.hidden || reload(), { signal });
+  onOutdated(reload, signal);
   await load(PAGE);
   return h(
     "div.page.history",

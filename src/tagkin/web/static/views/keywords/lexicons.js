@@ -8,7 +8,7 @@ import { iconButton } from "../../parts/buttons.js";
 import { ask } from "../../parts/dialog.js";
 import { icon } from "../../parts/icons.js";
 import { addLexicons, downloadLexicon } from "../../parts/lexicon-adding.js";
-import { complain, tell } from "../../parts/toasts.js";
+import { complain, tell, withdraw } from "../../parts/toasts.js";
 
 // A FreeDict dictionary is an index and the text that it points into.
 const DICTIONARY_PART = /\.(index|dict|dict\.dz)$/;
@@ -67,15 +67,15 @@ export function lexiconsCard(signal) {
   async function load() {
     const files = [...picker.files];
     picker.value = "";
+    const refuse = (message) => complain(message, null, "lexicon");
+    withdraw("lexicon");
     for (const [file, companion] of grouped(files)) {
       if (DICTIONARY_PART.test(file.name) && !companion) {
-        complain(
-          `${file.name} is half a dictionary. Choose its .index and .dict.dz files together.`,
-        );
+        refuse(`${file.name} is half a dictionary. Choose its .index and .dict.dz files together.`);
         continue;
       }
       const request = upload("POST", "lexicons", file, { language: language.value }, companion);
-      await addLexicons(request).catch((error) => complain(error.message));
+      await addLexicons(request).catch((error) => refuse(error.message));
     }
   }
 

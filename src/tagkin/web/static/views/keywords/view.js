@@ -2,7 +2,7 @@
 
 import { get } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
-import { on, superseding } from "../../core/events.js";
+import { onOutdated, superseding } from "../../core/events.js";
 import { note } from "../../core/router.js";
 import { keywordDetail } from "./detail.js";
 import { measurements } from "./measurements.js";
@@ -33,8 +33,11 @@ export async function keywordsView(params, signal) {
       (keyword ? page.querySelector(".heading") : tree.current())?.focus();
   }
 
-  const reload = superseding(async (lasting) => {
-    known = await get("keywords", {}, lasting);
+  const reload = superseding(async (lasting, cause) => {
+    const now = await get("keywords", {}, lasting);
+    // Measuring again takes long.
+    if (cause === "returned" && JSON.stringify(now) === JSON.stringify(known)) return;
+    known = now;
     measured.outdate();
     tree.update(known);
     pane.update(known);
@@ -47,7 +50,7 @@ export async function keywordsView(params, signal) {
     h("aside", { "aria-label": "All keywords" }, tree.element, h("footer", all)),
     page,
   );
-  for (const event of ["changed", "indexed", "reconnected"]) on(event, reload, signal);
+  onOutdated(reload, signal);
   show(params.get("keyword"));
   return element;
 }

@@ -7,7 +7,7 @@ import { counted, keywordLabel } from "../../core/words.js";
 import { ask } from "../../parts/dialog.js";
 import { save } from "../../parts/export.js";
 import { icon } from "../../parts/icons.js";
-import { caution, tell } from "../../parts/toasts.js";
+import { caution, complain, tell, withdraw } from "../../parts/toasts.js";
 
 async function mayReplace(kept, file) {
   const { keywords, first } = await upload("PUT", "vocabulary", file, { dry_run: true });
@@ -30,9 +30,14 @@ async function mayReplace(kept, file) {
 }
 
 async function load(kept, file) {
-  if (kept.length && !(await mayReplace(kept, file))) return;
-  const { warnings } = await actBy(() => upload("PUT", "vocabulary", file));
-  if (warnings.length) caution("The vocabulary is in use", warnings);
+  withdraw("vocabulary");
+  try {
+    if (kept.length && !(await mayReplace(kept, file))) return;
+    const { warnings } = await actBy(() => upload("PUT", "vocabulary", file));
+    if (warnings.length) caution("The vocabulary is in use", warnings);
+  } catch (error) {
+    complain(error.message, null, "vocabulary");
+  }
 }
 
 async function drop() {
