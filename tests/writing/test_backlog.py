@@ -71,15 +71,20 @@ def test_a_list_is_refused_once_it_would_mean_other_files(collection, make_photo
 
 def test_a_decision_made_during_a_write_waits_for_the_next(collection, make_photo, monkeypatch):
     monkeypatch.setattr(writer, "_PHOTOS_PER_BATCH", 1)
-    folder = [make_photo(f"{name}.jpg") for name in "abc"][0].parent
+    folder = [make_photo(f"{name}.jpg") for name in "abcde"][0].parent
     collection.index(folder, descriptors=[])
-    collection.accept([1, 2, 3], "cat")
+    collection.accept([1, 2, 3, 4, 5], "cat")
+    taken_back = collection.accept(3, "dog")
     seen = collection.list_pending()
+    collection.accept(4, "early")
+    (folder / "e.jpg.xmp").write_bytes(BARE)  # Another program's edit holds nothing up.
 
     def decide_meanwhile(stage, done, total):
         if done == 1:
             collection.accept(2, "unseen")
+            collection.undo(taken_back.id)
 
     report = collection.write(seen.photos, as_of=seen.revision, progress=decide_meanwhile)
-    assert (report.count("written"), report.overtaken) == (2, 1)
-    assert not (folder / "b.jpg.xmp").exists() and collection.pending_photos() == [2]
+    assert (report.count("written"), report.overtaken) == (2, 3)
+    assert sorted(file.name for file in folder.glob("*.xmp")) == ["a.jpg.xmp", "e.jpg.xmp"]
+    assert collection.pending_photos() == [2, 3, 4]

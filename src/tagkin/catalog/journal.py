@@ -133,6 +133,15 @@ class Journal:
         )
         return dict(rows)
 
+    def decision_marks(self, ids: Iterable[int]) -> dict[int, int]:
+        """By photo, a number that grows with each undo, and each change but another program's."""
+        rows = self._db.execute(
+            f"""SELECT photo, sum(undone + (entries.kind != 'outside'))
+            FROM changes JOIN entries ON entries.id = entry WHERE photo IN {IDS} GROUP BY photo""",
+            id_list(ids),
+        )
+        return dict(rows)
+
     def changed_outside(self) -> int:
         """How many photos have a standing change by another program."""
         return self._db.value(

@@ -116,7 +116,7 @@ class Writing(Base):
         `embed` writes into JPEG, TIFF, PNG and DNG files; by default, if the user's programs need
         that. `programs` is as for `work_with`, `max_keywords` keeps only the first so many,
         `tables` takes in photos that only a table has changed, and `prefer` settles conflicts.
-        With a listing's `revision` for `as_of`, photos that change after it are left for later.
+        With a listing's `revision` for `as_of`, photos decided on after it are left for later.
         """
         from tagkin.writing.writer import write
 

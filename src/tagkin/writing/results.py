@@ -92,7 +92,7 @@ class WriteReport:
     advice: tuple[str, ...] = ()
     """What to do in the user's other programs, so that they show what was written."""
     overtaken: int = 0
-    """Photos left for a later write, since they changed after `as_of`."""
+    """Photos left for a later write, having been decided on after `as_of`."""
 
     def count(self, outcome: Outcome) -> int:
         return sum(change.outcome == outcome for change in self.changes)

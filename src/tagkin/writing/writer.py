@@ -20,6 +20,7 @@ from tagkin.writing.preparing import Job, failed, prepare_all
 from tagkin.writing.programs import work_with
 from tagkin.writing.recovery import BEGUN, settle, sole_writer, temporary_name
 from tagkin.writing.results import WriteOptions, WriteReport
+from tagkin.writing.seen import Seen
 from tagkin.writing.targets import Targets
 
 _PHOTOS_PER_BATCH = 64
@@ -35,7 +36,7 @@ def write(
     programs: Iterable[str] | None = None,
     as_of: int | None = None,
 ) -> WriteReport:
-    """`programs` are remembered. A photo that changes after the revision `as_of` is left out."""
+    """`programs` are remembered. A photo decided on after the revision `as_of` is left out."""
     catalog.require_photos()
     if programs is not None and not dry_run:
         work_with(catalog, programs)
@@ -44,7 +45,7 @@ def write(
     targets, entry, choice = Targets(catalog, options), None, None
     charsets = catalog.settings.get("charsets", {})
     otherwise = partial(unfinished, options, charsets)
-    overtaken: set[int] = set()
+    seen = None if as_of is None else Seen(catalog, candidates(catalog, named, options), as_of)
     with sole_writer(catalog):
         merged = rescan(
             catalog, {*candidates(catalog, named, options), *in_conflict(catalog, named)}
@@ -55,11 +56,8 @@ def write(
                 changes = held_back(catalog, named)
                 photos, done = candidates(catalog, named, options), 0
                 for batch in batched(photos, _PHOTOS_PER_BATCH):
-                    found = list(needs(catalog, batch, options, otherwise))
-                    if as_of is not None:  # Asked after the reading, so nothing slips between.
-                        changed = catalog.changed_since(as_of).tolist()
-                        overtaken |= {need.record.id for need in found}.intersection(changed)
-                        found = [need for need in found if need.record.id not in overtaken]
+                    found = needs(catalog, batch, options, otherwise)
+                    found = seen.only(found) if seen else found
                     jobs = prepare_all(targets.of(found), charsets)
                     if jobs and not dry_run:
                         entry = _carry_out(catalog, jobs, entry)
@@ -70,7 +68,8 @@ def write(
             settled = settle(catalog)
     action = settled.get(entry or 0)
     advice = tuple(each.advice for each in options.programs or () if action and each.advice)
-    return WriteReport(changes, action, merged, None if dry_run else choice, advice, len(overtaken))
+    overtaken = len(seen.overtaken) if seen else 0
+    return WriteReport(changes, action, merged, None if dry_run else choice, advice, overtaken)
 
 
 def _carry_out(catalog: Catalog, jobs: list[Job], entry: int | None) -> int | None:
