@@ -71,7 +71,8 @@ def test_a_list_is_refused_once_it_would_mean_other_files(collection, make_photo
 
 def test_a_decision_made_during_a_write_waits_for_the_next(collection, make_photo, monkeypatch):
     monkeypatch.setattr(writer, "_PHOTOS_PER_BATCH", 1)
-    folder = [make_photo(f"{name}.jpg") for name in "abcde"][0].parent
+    for name in "abcde":
+        folder = make_photo(f"{name}.jpg").parent
     collection.index(folder, descriptors=[])
     collection.accept([1, 2, 3, 4, 5], "cat")
     taken_back = collection.accept(3, "dog")
