@@ -149,3 +149,11 @@ def test_another_device_cannot_see_the_disk_or_widen_the_catalog(collection, ser
     assert {reply.status_code for reply in replies} == {403}
     assert not api.get("indexed-folders", headers=elsewhere).json()["may_add"]
     assert api.get("disk", params=named).status_code == 200
+
+
+def test_an_exclusion_keeps_its_name_in_history_after_a_purge(small, collection, tmp_path):
+    action = collection.exclude(tmp_path / "photos/trip")
+    collection.forget(purge=True)
+    assert action in collection.history()
+    collection.undo(action.id)
+    assert collection.folder_overview()[0].exclusions == []

@@ -99,7 +99,9 @@ class Forgotten:
             return
         summary = f"change {counted(photos, 'photo') if photos else 'the settings'}"
         self._db.execute(
-            "UPDATE entries SET summary = iif(kind = 'forget', ?, ?) WHERE id = ?",
+            # A setting, such as an exclusion, still stands and must be known by its name.
+            """UPDATE entries SET summary = iif(kind = 'forget', ?, ?)
+            WHERE id = ? AND kind != 'settings'""",
             f"forget {counted(photos, 'photo')}",
             f"wrote {counted(files, 'file')}" if files else summary,
             entry,
