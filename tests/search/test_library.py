@@ -124,3 +124,15 @@ def test_saved_searches(collection):
     assert collection.saved_searches() == {"Old boats": "q=ship"}
     with pytest.raises(TagkinError, match="No search"):
         collection.remove_search("all")
+
+
+def test_saved_searches_are_history_and_follow_a_renamed_keyword(collection, make_photo):
+    photo = make_photo("a.jpg")
+    collection.index(photo.parent, descriptors=QUICK)
+    collection.accept(photo, ["Boats|ferry"])
+    collection.save_search("Ferries", "q=Boats&keyword=Boats%7Cferry")
+    collection.undo(collection.remove_search("Ferries").id)
+    renaming = collection.rename_keyword("Boats", "Ships & co")
+    assert collection.saved_searches() == {"Ferries": "q=Boats&keyword=Ships+%26+co%7Cferry"}
+    collection.undo(renaming.id)
+    assert collection.saved_searches() == {"Ferries": "q=Boats&keyword=Boats%7Cferry"}

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from urllib.parse import parse_qsl, urlencode
 
 from tagkin.catalog.state import Change
 from tagkin.keywords import SEPARATOR, distinct, fold, is_within, leaf, renamed
@@ -15,6 +16,16 @@ def charset_of(charsets: Mapping[str, str], folder: str) -> str:
     """That of the nearest folder, this or one above, for which the user has named one."""
     above = (Path(folder), *Path(folder).parents) if charsets else ()
     return next((charsets[str(each)] for each in above if str(each) in charsets), "")
+
+
+def keywords_searched(search: str) -> list[str]:
+    return [value for name, value in parse_qsl(search) if name == "keyword"]
+
+
+def _renamed_search(search: str, old: str, new: str) -> str:
+    pairs = parse_qsl(search)
+    now = [(name, renamed(its, old, new) if name == "keyword" else its) for name, its in pairs]
+    return search if now == pairs else urlencode(now)
 
 
 @dataclass
@@ -32,6 +43,8 @@ class Preferences:
     """The patterns of what indexing leaves out, by folder."""
     sets: dict[str, list[str]] = field(default_factory=dict)
     """Lists of keywords that are added together, by name."""
+    searches: dict[str, str] = field(default_factory=dict)
+    """By name, each as the query string of the page's address."""
 
     @classmethod
     def replayed(cls, changes: Iterable[Change]) -> "Preferences":
@@ -77,6 +90,12 @@ class Preferences:
         if keywords:
             self.sets[name] = keywords
 
+    def saved_search(self, value: tuple[str, str | None]) -> None:
+        name, search = value
+        self.searches.pop(name, None)
+        if search is not None:
+            self.searches[name] = search
+
     def rename_branch(self, names: Sequence[str]) -> None:
         old, new = names
         was_barred = any(is_within(old, branch) for branch in self.bars)
@@ -88,6 +107,7 @@ class Preferences:
             name: distinct(renamed(keyword, old, new) for keyword in keywords)
             for name, keywords in self.sets.items()
         }
+        self.searches = {key: _renamed_search(its, old, new) for key, its in self.searches.items()}
         terms: dict[str, list[str]] = {}
         for keyword, *synonyms in self.terms:
             # A flat vocabulary stands for the collection's keywords by their last level.

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from tagkin.catalog.folders import relative_name
+from tagkin.catalog.journal import Action
 from tagkin.catalog.locate import PhotoRef
 from tagkin.catalog.locate import PhotoRefs as Photos
 from tagkin.catalog.photos import Photo
@@ -86,9 +87,9 @@ class Browsing(Base):
         """By name, each as the query string of the page's address, such as `q=boat&since=2019`."""
         return saved.saved_searches(self.catalog)
 
-    def save_search(self, name: str, search: str, *, replace: bool = False) -> None:
+    def save_search(self, name: str, search: str, *, replace: bool = False) -> Action:
         """Raises `Conflict` if another search has that name, unless it is to `replace` that."""
-        saved.save_search(self.catalog, name, search, replace)
+        return saved.save_search(self.catalog, name, search, replace)
 
-    def remove_search(self, name: str) -> None:
-        saved.remove_search(self.catalog, name)
+    def remove_search(self, name: str) -> Action:
+        return saved.remove_search(self.catalog, name)

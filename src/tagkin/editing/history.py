@@ -87,6 +87,8 @@ def _described(kind: str, value: Any) -> list[str]:
             return [f"treat {value[0]} as {NAME_VERDICTS[value[1]]}"]
         case "keyword_set":
             return [f"the set {value[0]}: {', '.join(value[1:]) or 'deleted'}"]
+        case "saved_search":
+            return [f"{'remove' if value[1] is None else 'save'} the search {value[0]}"]
         case "allow":
             return [f"allow {value}"]
         case "work_with" | "charset" | "exclude" | "include":

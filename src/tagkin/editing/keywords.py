@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from tagkin.catalog.catalog import Catalog
 from tagkin.catalog.journal import Action
-from tagkin.catalog.preferences import SETTINGS
+from tagkin.catalog.preferences import SETTINGS, keywords_searched
 from tagkin.catalog.state import Change
 from tagkin.errors import TagkinError
 from tagkin.keywords import SEPARATOR, checked, distinct, fold, is_within, leaf, renamed
@@ -164,6 +164,7 @@ def _in_settings(catalog: Catalog, old: str, new: str) -> Iterator[Change]:
         names = change.value if change.kind in ("vocabulary", "bar", "rename_branch") else []
         names = change.value[:1] if change.kind == "name" else names
         names = change.value[1:] if change.kind == "keyword_set" else names
+        names = keywords_searched(change.value[1] or "") if change.kind == "saved_search" else names
         for name in (term[0] for term in names) if is_vocabulary else names:
             if not levels.isdisjoint(fold(name).split(SEPARATOR)):
                 yield Change(SETTINGS, "rename_branch", [old, new])

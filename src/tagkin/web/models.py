@@ -35,6 +35,10 @@ class Action(Reply):
     summary: Text
 
 
+class Changed(Reply):
+    action: Action | None
+
+
 class PhotoIds(Reply):
     photos: list[int]
 

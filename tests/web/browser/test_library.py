@@ -138,10 +138,11 @@ def test_a_saved_search_is_there_after_a_restart(address, collection, serve, ope
     other = open_tab(serve(collection).address)
     facet(other, "<b>Boats").click()
     expect(other.locator(".summary .chip")).to_have_text(["boat", "Porto"])
-    other.get_by_label("Remove the saved search").click()
+    other.get_by_label("Remove the saved search").press("Enter")
     expect(facet(other, "<b>Boats")).to_have_count(0)
+    expect(other.locator(".browse :focus")).to_be_visible()
     assert collection.saved_searches() == {}
-    other.get_by_role("button", name="Undo").click()
+    other.keyboard.press("u")
     expect(facet(other, "<b>Boats")).to_be_visible()
 
 

@@ -10,7 +10,7 @@ from pydantic import Field
 
 from tagkin.web.folders import find_folder
 from tagkin.web.guard import is_from_here
-from tagkin.web.models import Action, Ask, Reply, Text
+from tagkin.web.models import Ask, Changed, Reply, Text
 from tagkin.web.site import TheCollection, TheSite
 
 router = APIRouter(tags=["folders"])
@@ -75,10 +75,6 @@ class IndexedFolders(Reply):
 
 class Named(Ask):
     key: Key
-
-
-class Changed(Reply):
-    action: Action | None
 
 
 def _key(path: Path | str) -> str:

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query
 
 from tagkin import LANGUAGES, Collection
 from tagkin.web.folders import folder_id
-from tagkin.web.models import Ask, Id, PhotoInfo, Reply, Text, Words
+from tagkin.web.models import Ask, Changed, Id, PhotoInfo, Reply, Text, Words
 from tagkin.web.routes.searching import FactCount, Found, Search, filters_of, run_search
 from tagkin.web.site import Site, TheCollection, TheSite
 
@@ -134,14 +134,13 @@ def saved_searches(collection: TheCollection) -> list[Saved]:
 
 
 @router.post("/searches")
-def save_search(collection: TheCollection, ask: Saving) -> list[Saved]:
+def save_search(collection: TheCollection, ask: Saving) -> Changed:
     """Keep a search in the catalog. Answers 409 if its name is taken."""
-    collection.save_search(ask.name, ask.search, replace=ask.replace)
-    return saved_searches(collection)
+    action = collection.save_search(ask.name, ask.search, replace=ask.replace)
+    return Changed.model_validate({"action": action})
 
 
 @router.delete("/searches")
-def remove_search(collection: TheCollection, name: str) -> list[Saved]:
+def remove_search(collection: TheCollection, name: str) -> Changed:
     """Remove the saved search of this name."""
-    collection.remove_search(name)
-    return saved_searches(collection)
+    return Changed.model_validate({"action": collection.remove_search(name)})

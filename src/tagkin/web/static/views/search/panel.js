@@ -100,13 +100,13 @@ export class Panel {
     );
     this.folders.set(folders);
     this.#drawFolders();
-    this.showSaved(saved);
+    this.#saved = saved;
+    this.#drawSaved();
     this.library.summary.drawChips();
   }
 
-  showSaved(searches = this.#saved) {
-    this.#saved = searches;
-    this.groups.saved.draw(savedEntries(searches, this.library));
+  #drawSaved() {
+    this.groups.saved.draw(savedEntries(this.#saved, this.library));
   }
 
   drawFields() {
@@ -118,7 +118,7 @@ export class Panel {
 
   draw() {
     const { listing } = this.library;
-    this.showSaved();
+    this.#drawSaved();
     this.#drawFolders();
     this.groups.keyword.draw([this.#taggedEntries(), this.#entries("keyword")]);
     for (const name of Object.keys(FACTS)) this.groups[name].draw(this.#entries(name));
@@ -138,7 +138,11 @@ export class Panel {
   #switchSides() {
     const isLeaving = this.element.contains(document.activeElement);
     if (this.opener.offsetWidth) this.#setOpen(!isLeaving);
-    if (isLeaving) return this.library.focusList();
+    if (isLeaving) this.library.focusList();
+    else this.focus();
+  }
+
+  focus() {
     const lines = linesOf(this.element);
     (lines.find((line) => line.ariaPressed === "true") ?? lines[0]).focus();
   }

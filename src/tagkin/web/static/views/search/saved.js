@@ -1,10 +1,11 @@
 // Searches that the catalog keeps under a name.
 
-import { remove, send } from "../../core/api.js";
+import { act, actBy } from "../../core/actions.js";
+import { remove } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { iconButton } from "../../parts/buttons.js";
 import { ask } from "../../parts/dialog.js";
-import { complain, tell } from "../../parts/toasts.js";
+import { complain } from "../../parts/toasts.js";
 import { entry } from "./entry.js";
 import { filtersOf } from "./filters.js";
 
@@ -17,8 +18,8 @@ const sorted = (search) => {
 };
 
 async function keep(library, saving) {
-  library.panel.showSaved(await send("POST", "searches", saving));
-  tell(`Saved “${saving.name}”`);
+  await act("POST", "searches", saving);
+  await library.panel.load();
 }
 
 export async function saveSearch(library) {
@@ -27,7 +28,8 @@ export async function saveSearch(library) {
   if (!String(params)) return complain("Search for something or choose a filter first.");
   if (params.has("example"))
     return complain("A search by a dropped photo cannot be saved, since that photo is not kept.");
-  const parts = [params.get("q"), ...filtersOf(library).map(({ label }) => label)];
+  const example = params.has("like") && "Like a photo";
+  const parts = [params.get("q"), example, ...filtersOf(library).map(({ label }) => label)];
   const input = h("input.wide", {
     value: parts.filter(Boolean).join(", ").slice(0, LONGEST_NAME),
     maxlength: LONGEST_NAME,
@@ -52,9 +54,10 @@ export async function saveSearch(library) {
 }
 
 export function savedEntries(searches, library) {
-  async function drop(saved) {
-    library.panel.showSaved(await remove("searches", { name: saved.name }));
-    tell(`Removed “${saved.name}”`, { label: "Undo", run: () => keep(library, saved) });
+  async function drop({ name }, { detail }) {
+    await actBy(() => remove("searches", { name }));
+    await library.panel.load();
+    if (!detail && document.activeElement === document.body) library.panel.focus();
   }
   return searches.map((saved) =>
     h(
@@ -65,7 +68,7 @@ export function savedEntries(searches, library) {
         isChosen: sorted(saved.search) === sorted(library.params),
         onclick: () => library.open(new URLSearchParams(saved.search)),
       }),
-      iconButton("close", `Remove the saved search ${saved.name}`, () => drop(saved)),
+      iconButton("close", `Remove the saved search ${saved.name}`, (event) => drop(saved, event)),
     ),
   );
 }

@@ -57,7 +57,7 @@ class Library {
       if (!signal.aborted) history.replaceState({ ...history.state, firstInSight }, "");
     };
     grid.element.addEventListener("scroll", debounced(notePlace, 150));
-    on("undone", () => this.load({ isSameList: true }), signal);
+    on("undone", () => Promise.all([this.load({ isSameList: true }), this.panel.load()]), signal);
     on("reconnected", () => this.listing || this.load(), signal);
   }
 
