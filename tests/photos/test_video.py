@@ -209,3 +209,9 @@ def test_a_description_that_exiftool_wrote_is_the_caption(tmp_path):
     command = ["exiftool", "-overwrite_original", "-ItemList:Description=Première vague", video]
     subprocess.run(command, capture_output=True, check=True)
     assert read_file(FoundFile(video, 1)).embedded.text("caption") == "Première vague"
+
+
+def test_a_title_that_is_no_utf_8_costs_only_its_bad_bytes(tmp_path):
+    video = make_video(tmp_path / "a.mkv", seconds=0.1, title="cafX noir")
+    video.write_bytes(video.read_bytes().replace(b"cafX", b"caf\xe9"))
+    assert read_file(FoundFile(video, 1)).embedded.text("title") == "caf\ufffd noir"

@@ -19,6 +19,10 @@ from tagkin.photos.source import Source
 _DESCRIPTION = "[169]des"  # How `export_all` names ©des, which ExifTool writes.
 _APPLE = "com.apple.quicktime."
 _ISO_6709 = re.compile(r"([+-]\d\d(?:\.\d+)?)([+-]\d{1,3}(?:\.\d+)?)(?![\d.])")
+# PyAV 19 does this unasked, and has no such option. Python 3.11 gets no later one than 18.
+_BAD_TEXT_KEPT: dict[str, Any] = (
+    {"metadata_errors": "surrogateescape"} if av.__version__.startswith("18.") else {}
+)
 
 
 @contextmanager
@@ -28,7 +32,7 @@ def _opened(source: Source) -> Iterator[tuple[Any, Any]]:
     try:
         # Left alone, FFmpeg decodes a frame for what the header of an MPEG-4 file says anyway.
         probing = {"skip_frame": "all", "export_all": "1"} if container == "mov" else {}
-        with av.open(source.file, "r", container, probing, metadata_errors="replace") as video:
+        with av.open(source.file, "r", container, probing, **_BAD_TEXT_KEPT) as video:
             if not video.streams.video or not video.streams.video[0].codec_context:
                 raise UnreadablePhoto("it has no video in a supported format")
             yield video, video.streams.video[0]
@@ -75,7 +79,7 @@ def _upright(frame: Any, stream: Any, min_side: int) -> Image.Image:
 def with_container(own: Metadata, source: Source) -> Metadata:
     """What a video's XMP says, and where that is silent, its container."""
     with _opened(source) as (video, stream):
-        tags = {name.lower().removeprefix(_APPLE): plain(v) for name, v in video.metadata.items()}
+        tags = {name.lower().removeprefix(_APPLE): _text(v) for name, v in video.metadata.items()}
         size = [stream.width, stream.height]
         seconds = (video.duration or 0) / av.time_base
     place = _ISO_6709.match(tags.get("location.iso6709") or tags.get("location", ""))
@@ -96,6 +100,10 @@ def with_container(own: Metadata, source: Source) -> Metadata:
         taken=own.taken or _taken(tags),
         facts={name: values for name, values in facts.items() if values} | own.facts,
     )
+
+
+def _text(tag: str) -> str:
+    return plain(tag.encode(errors="surrogateescape").decode(errors="replace"))
 
 
 def _taken(tags: dict[str, str]) -> str:
