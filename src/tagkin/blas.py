@@ -2,6 +2,7 @@
 
 The matrices of a search or a suggestion are small, and idle BLAS threads spin for a while on the
 cores that the encoders and the scan need next: on two cores, a query takes half as long again.
+On a busy machine each product also waits for its second thread's turn, and a fit has thousands.
 """
 
 import sys

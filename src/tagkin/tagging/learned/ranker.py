@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tagkin.blas import one_blas_thread
+
 STARTING_FILE = Path(__file__).with_name("data") / "ranker.npz"
 
 
@@ -44,9 +46,11 @@ class Ranker:
         units += self.thresholds
         return np.maximum(units, 0, out=units)
 
+    @one_blas_thread()
     def chances(self, signals: np.ndarray) -> np.ndarray:
         return sigmoid(signals @ self.direct + self.units(signals) @ self.output + self.bias)
 
+    @one_blas_thread()
     def trained(
         self, cases: Cases, firmness: float, steps: int, rate: float, seed: int = 0
     ) -> "Ranker":
