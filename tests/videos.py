@@ -13,7 +13,8 @@ def make_video(path, colours=COLOURS, seconds=2, size=(96, 64), codec="h264", tu
     with av.open(str(path), "w", options=options) as video:
         video.metadata.update(tags)
         stream = video.add_stream(codec, rate=25, options={"g": "12"})
-        stream.width, stream.height, stream.pix_fmt = *size, "yuv420p"
+        encoder = stream.codec_context
+        encoder.width, encoder.height, encoder.pix_fmt = *size, "yuv420p"
         for colour in colours:
             image = Image.new("RGB", size, colour)
             image.paste("white", (0, 0, 16, 16))

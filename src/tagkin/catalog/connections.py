@@ -39,7 +39,7 @@ def connect(path: Path, frozen: bool = False) -> sqlite3.Connection:
         )
     address = uri_of(path.absolute()) + ("?immutable=1" if frozen else "")
     connection = sqlite3.connect(
-        address, _BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+        address, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True
     )
     try:
         connection.execute("PRAGMA synchronous = FULL")

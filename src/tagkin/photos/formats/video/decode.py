@@ -45,10 +45,11 @@ def frames(source: Source, min_side: int, count: int) -> list[Image.Image]:
     """Up to so many upright key frames, evenly spread, since those alone decode quickly."""
     found: dict[Any, Image.Image] = {}
     with _opened(source) as (video, stream):
-        check_size((stream.width, stream.height), COPIED_PIXELS)
-        stream.thread_count = 1
+        decoder = stream.codec_context
+        check_size((decoder.width, decoder.height), COPIED_PIXELS)
+        decoder.thread_count = 1
         # Shrinking hides the blocks that the loop filter would smooth.
-        stream.codec_context.options = {"skip_frame": "default", "skip_loop_filter": "all"}
+        decoder.options = {"skip_frame": "default", "skip_loop_filter": "all"}
         for number in range(count):
             if video.duration:
                 share = (number + 0.5) / count
@@ -58,7 +59,7 @@ def frames(source: Source, min_side: int, count: int) -> list[Image.Image]:
                     if packet.pts not in found:
                         # A decoder holds frames back until it is told that no more will come.
                         decoded = [*packet.decode(), *stream.decode(None)]
-                        stream.codec_context.flush_buffers()
+                        decoder.flush_buffers()
                         for frame in decoded[:1]:
                             found[packet.pts] = _upright(frame, stream, min_side)
                     break
@@ -80,7 +81,7 @@ def with_container(own: Metadata, source: Source) -> Metadata:
     """What a video's XMP says, and where that is silent, its container."""
     with _opened(source) as (video, stream):
         tags = {name.lower().removeprefix(_APPLE): _text(v) for name, v in video.metadata.items()}
-        size = [stream.width, stream.height]
+        size = [stream.codec_context.width, stream.codec_context.height]
         seconds = (video.duration or 0) / av.time_base
     place = _ISO_6709.match(tags.get("location.iso6709") or tags.get("location", ""))
     make, model = (
@@ -110,7 +111,8 @@ def _taken(tags: dict[str, str]) -> str:
     """Local time where the file says what that was, and otherwise UTC."""
     for name in ("creationdate", "creation_time", "date"):
         with suppress(ValueError, OverflowError):
-            time = datetime.fromisoformat(tags.get(name, "")).replace(tzinfo=None)
+            first = tags.get(name, "").partition(";")[0]  # FFmpeg joins a tag that comes twice.
+            time = datetime.fromisoformat(first).replace(tzinfo=None)
             if name == "creation_time":
                 offset = tags.get("com.samsung.android.utc_offset", "+0000")
                 time += datetime.strptime(offset, "%z").utcoffset() or timedelta()
