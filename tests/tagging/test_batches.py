@@ -1,16 +1,19 @@
 """Many photos at once, kept doubts, and suggestions while vectors are still being made."""
 
 import logging
+import shutil
 import time
 from contextlib import closing
 
 import numpy as np
 import pytest
 
+from tagkin import Collection
 from tagkin.catalog.vectors_asked import Asked
 from tagkin.catalog.vectors_shoots import Shoots
 from tagkin.tagging import blocks, doubts, suggester
 from tagkin.tagging.learned import behind, upkeep
+from tagkin.tagging.requests import Request
 
 
 def test_processes_suggest_what_one_does(world, monkeypatch):
@@ -67,7 +70,7 @@ def test_a_stand_in_gives_suggestions_that_are_never_accepted_unseen(world):
 
 def test_a_kept_vocabularys_unused_words_are_encoded_behind(world, monkeypatch, caplog):
     photo = world.add("giraffe")
-    monkeypatch.setattr(suggester, "MOST_ENCODED", 0)
+    monkeypatch.setattr(suggester, "_WORDS_WORTH_A_WAIT", 0)
     monkeypatch.setattr(upkeep, "MOST_ENCODED", 0)
     monkeypatch.setattr(behind, "PAUSE_SECONDS", 0)
     world.collection.keep_vocabulary(["tiger", "car", "reticulated giraffe", "steam iron"])
@@ -78,6 +81,56 @@ def test_a_kept_vocabularys_unused_words_are_encoded_behind(world, monkeypatch, 
     while (later := world.suggested(photo, top=4)) == at_first and time.monotonic() < deadline:
         time.sleep(0.05)
     assert later["reticulated giraffe"] > 2 * at_first["reticulated giraffe"]
+
+
+def test_only_the_page_does_not_wait_for_a_short_vocabulary(world, monkeypatch, caplog):
+    photo, words = world.add("giraffe"), ["tiger", "car", "reticulated giraffe", "steam iron"]
+    monkeypatch.setattr(suggester, "MOST_ENCODED", 0)
+    monkeypatch.setattr(behind, "PAUSE_SECONDS", 3600)
+    world.collection.keep_vocabulary(words)
+    hurried = Request([photo], top=4, in_a_hurry=True)
+    (early,) = world.collection._suggester.suggest(hurried)
+    assert "2 unused words" in caplog.text
+    (kept,) = world.collection.suggest(photo, top=4)
+    (given,) = world.collection.suggest(photo, top=4, vocabulary=words)
+    assert early != kept == given
+
+
+def test_suggestions_are_as_good_once_the_keywords_vectors_are_lost(world, monkeypatch, caplog):
+    def suggested():
+        with Collection(world.collection.catalog.folder) as again:
+            (found,) = again.suggest(photo, top=4)
+            return found
+
+    def lose():
+        for kind in ("texts", "tagger"):
+            shutil.rmtree(world.collection.catalog.derived(kind))
+
+    world.add("giraffe", ["reticulated giraffe", "acacia browsing"], times=2)
+    photo = world.add("giraffe")
+    whole = suggested()
+    monkeypatch.setattr(suggester, "MOST_ENCODED", 0)
+    monkeypatch.setattr(upkeep, "MOST_ENCODED", 0)
+    monkeypatch.setattr(behind, "PAUSE_SECONDS", 3600)
+    lose()
+    with monkeypatch.context() as too_many:
+        too_many.setattr(suggester, "_WORDS_WORTH_A_WAIT", 0)
+        assert suggested() != whole
+        assert "of your keywords are not yet compared" in caplog.text
+    assert suggested() == whole
+
+
+def test_checks_say_that_encoding_has_not_ended_and_doubt_no_stand_in(world, caplog):
+    lender = world.add("tiger", ["tiger", "wildlife"])
+    assert [each.id for each in world.collection.keyword_doubts()] == [lender]
+    waiting, store = world.add("car", ["car"]), world.collection.catalog.vectors("siglip2")
+    store.erase([waiting])
+    store.stand_in_within(Shoots(np.array([lender, waiting]), np.zeros(2), np.zeros(2, "f")))
+    world.collection.catalog.photos.touch([waiting])
+    assert lender not in [each.id for each in world.collection.keyword_doubts()]
+    world.collection.duplicates()
+    world.collection.evaluate_tags()
+    assert caplog.text.count("Not all photos are encoded yet") == 3
 
 
 def test_a_rejection_counts_however_many_others_there_are(world, monkeypatch):

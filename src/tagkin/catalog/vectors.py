@@ -1,6 +1,7 @@
 """One descriptor's vectors: a flat file whose row number is the photo's id."""
 
 import json
+import logging
 import os
 import shutil
 from collections.abc import Sequence
@@ -102,6 +103,13 @@ class VectorFile:
     def is_being_filled(self) -> bool:
         """Whether a large run of indexing is under way, or was stopped."""
         return self._sources is not None
+
+    def warn_if_being_filled(self, consequence: str) -> None:
+        if self.is_being_filled:
+            logging.getLogger(__name__).warning(
+                f"Not all photos are encoded yet, so {consequence}. "
+                "`tagkin index FOLDER` encodes the rest."
+            )
 
     @cached_property
     def _usual(self) -> np.ndarray:

@@ -34,6 +34,7 @@ from tagkin.tagging.results import Widening
 from tagkin.tagging.selection import LONGEST_LIST
 from tagkin.tagging.suggester import Suggester, Tagging
 from tagkin.tagging.tagged import TaggedPhotos, marks, read_context
+from tagkin.vocabulary.keyword_vectors import encoding_steps
 from tagkin.vocabulary.names import NameRules
 from tagkin.vocabulary.preferences import kept_vocabulary, name_rulings, never_suggested
 
@@ -55,6 +56,7 @@ def replay(
 
 def replay_examiner(suggester: Suggester, request: Request, table: PathText | None) -> Examiner:
     catalog, examples = suggester.catalog, suggester.examples(request.descriptor)
+    examples.vectors.warn_if_being_filled("these figures will change")
     order = tagging_order(examples)
     if table is not None:
         examples, order = _from_table(catalog, examples.vectors, table)
@@ -134,6 +136,8 @@ class _Replay:
             examples.in_use, len(examples.terms), vocabulary, never_suggested(catalog)
         )
         if not offer.is_open:
+            for step in encoding_steps(catalog, offer.unseen if examiner.words.reads_text else ()):
+                self.request.progress(*step)
             words = WordList(
                 catalog, examples.keywords, offer.unseen, examiner.words.reads_text, None
             )

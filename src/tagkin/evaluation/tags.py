@@ -18,7 +18,7 @@ from tagkin.tagging.points import sample, squared_distances
 from tagkin.tagging.quality import TOP, TagReport, score_arrays, score_tags
 from tagkin.tagging.requests import Request, by_photo
 from tagkin.tagging.selection import merits, standards
-from tagkin.tagging.suggester import Suggester
+from tagkin.tagging.suggester import Suggester, Tagging
 from tagkin.vocabulary.terms import Term
 
 _FEWEST_TO_VALIDATE, _MOST_VALIDATED = 10, 2000
@@ -32,6 +32,12 @@ def evaluate(suggester: Suggester, request: Request, table: PathText | None) -> 
     if table is None:
         return _cross_validate(suggester, request)
     return _against_truth(suggester, request, table)
+
+
+def _tagging(suggester: Suggester, request: Request) -> Tagging:
+    tagging = suggester.require(request)
+    tagging.examples.vectors.warn_if_being_filled("these figures will change")
+    return tagging
 
 
 def _against_truth(suggester: Suggester, request: Request, table: PathText) -> TagReport:
@@ -60,7 +66,7 @@ def _against_truth(suggester: Suggester, request: Request, table: PathText) -> T
         request = replace(request, vocabulary=tuple(map(Term, words)))
     words = [term.keyword for term in request.vocabulary or ()]
     by_meaning = {meaning(word): word for word in words} | {fold(word): word for word in words}
-    found = list(suggester.require(request).suggest(ids, request))
+    found = list(_tagging(suggester, request).suggest(ids, request))
     true = [
         [
             by_meaning.get(fold(word), by_meaning.get(meaning(word), word))
@@ -77,7 +83,7 @@ def _cross_validate(suggester: Suggester, request: Request) -> TagReport:
         raise TagkinError("Hints can be measured only against a truth table.")
     if request.method != "learned":
         raise TagkinError("Only the learned method can be cross-validated. Give a truth table.")
-    tagging = suggester.require(request)
+    tagging = _tagging(suggester, request)
     assert isinstance(tagging.tagger, LearnedTagger)
     examples, offer, examiner = tagging.examples, tagging.tagger.offer, tagging.tagger.examiner
     # No tagger could learn a keyword that only the photo under test has.

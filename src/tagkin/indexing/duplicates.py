@@ -66,6 +66,7 @@ def _compared(
     revision, ids = catalog.revision(), np.flatnonzero(among)
     marks, subjects = _marks(catalog, earlier, len(among)), Links.none()
     if store := catalog.vectors(DEFAULT):
+        store.warn_if_being_filled("some look-alikes are not found")
         ids = ids[store.present[ids]]
         subjects = earlier.subjects.updated(ids, marks[ids], store.matrix, ids, _SAME_SUBJECT)
         ids = np.unique(subjects.pairs)

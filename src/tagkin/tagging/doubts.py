@@ -67,7 +67,8 @@ def doubts(suggester: Suggester, request: Request, limit: int) -> list[Doubt]:
     if not (tagging := suggester.tagging(request)):
         return []
     catalog, examples = tagging.catalog, tagging.examples
-    tagged = examples.ids[examples.vectors.present[examples.ids]]
+    examples.vectors.warn_if_being_filled("some are not checked")
+    tagged = examples.ids[~examples.provisional[examples.ids]]
     ids = (tagged if request.photos is None else tagged[np.isin(tagged, request.photos)]).tolist()
     path = catalog.derived("doubts") / f"{tagging.settings}.doubts"
     findings = _brought_up_to_date(_Findings.kept(path), tagging)

@@ -39,6 +39,8 @@ class Request:
     """Fill the places of `top` that no likely keyword takes with rare ones."""
     asked_for: bool = False
     """A person wants these very keywords, even names and those that are never suggested."""
+    in_a_hurry: bool = False
+    """A person is at the page, which encodes a kept vocabulary's words as they work."""
 
     def __post_init__(self) -> None:
         require_positive("top", self.top)

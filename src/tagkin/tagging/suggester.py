@@ -46,6 +46,7 @@ _BLOCK = 512
 _MOST_CELLS = 2_000_000
 # Even a name or a rare keyword is then shown.
 _CHANCE_FROM_A_COPY = 0.5
+_WORDS_WORTH_A_WAIT = 600  # A quarter of a minute.
 
 
 @dataclass(frozen=True)
@@ -197,7 +198,7 @@ class Suggester:
         self.catalog = catalog
         self._lexicons = Lexicons(catalog.folder)
         self._learners = {name: Learner(catalog, name, encodes_behind) for name in NAMES}
-        self._has_warned = False
+        self._has_warned = self._has_read_keywords = False
         self._latest: tuple[object, object, Tagging] | None = None
         self._latest_offer: tuple[object, Offer] | None = None
 
@@ -269,6 +270,8 @@ class Suggester:
         catalog.require_photos()
         if (learner := self._learner(request.descriptor)) is None:
             return None
+        if request.method == "learned" and not (request.in_a_hurry or self._has_read_keywords):
+            self._encode_backlog(learner, request)
         model = learner.model(progress) if request.method == "learned" else None
         examples = model.examiner.examples if model else learner.examples()
         vocabulary = request.vocabulary or kept_vocabulary(catalog) or None
@@ -276,7 +279,8 @@ class Suggester:
         rulings, lexicons = name_rulings(catalog), self._lexicons.listing()
         key = (request.sharpness, request.asked_for, vocabulary, never, rulings, lexicons)
         state = model or examples
-        if (latest := self._latest) and latest[0] is state and latest[1] == key:
+        asked = key, request.in_a_hurry
+        if (latest := self._latest) and latest[0] is state and latest[1] == asked:
             return latest[2]
 
         if not (len(examples) or (model and model.examiner.words.reads_text)):
@@ -291,7 +295,7 @@ class Suggester:
             examiner = model.examiner
             if offer.unseen:
                 if examiner.words.reads_text:
-                    self._encode_unused(offer.unseen, request)
+                    self._encode_unused(learner, offer.unseen, request)
                 examiner = replace(examiner, words=learner.words(examples, offer.unseen))
             unencoded = len(examiner.words.unencoded)
             names = Names(examiner, NameRules(rulings, examiner.history.people))
@@ -304,21 +308,40 @@ class Suggester:
         makings = (key, examples.vectors.space, starting_ranker().bias, unencoded > MOST_ENCODED)
         settings = xxh3_64_hexdigest(ascii(makings).encode())
         tagging = Tagging(catalog, self._lexicons, examples, tagger, settings)
-        self._latest = state, key, tagging
+        self._latest = state, asked, tagging
         return tagging
 
-    def _encode_unused(self, words: Sequence[str], request: Request) -> None:
+    def _encode_backlog(self, learner: Learner, request: Request) -> None:
+        """A backup has no vectors of keywords, and a purge erases them."""
+        examples = learner.examples()
+        if examples.vectors.space.name == TEXT_DESCRIPTOR:
+            words = list(examples.in_use.values())
+            if (lacking := count_unencoded(self.catalog, words)) > _WORDS_WORTH_A_WAIT:
+                self._warn_of_unencoded(f"{lacking:,} of your keywords")
+            elif lacking > MOST_ENCODED:
+                self._encode(learner, words, request.progress)
+        self._has_read_keywords = True
+
+    def _encode_unused(self, learner: Learner, words: Sequence[str], request: Request) -> None:
         """They have little else to be judged by. But a kept vocabulary can hold a whole thesaurus,
         and each suggestion would wait for it."""
-        if not (lacking := count_unencoded(self.catalog, words)):
-            return
-        if request.vocabulary or lacking <= MOST_ENCODED:
-            for step in encoding_steps(self.catalog, words):
-                request.progress(*step)
-        elif not self._has_warned:
+        lacking = count_unencoded(self.catalog, words)
+        most = MOST_ENCODED if request.in_a_hurry else _WORDS_WORTH_A_WAIT
+        if lacking > most and not request.vocabulary:
+            self._warn_of_unencoded(f"{lacking:,} unused words of the vocabulary")
+        elif lacking:
+            self._encode(learner, words, request.progress)
+
+    def _encode(self, learner: Learner, words: Sequence[str], progress: Progress) -> None:
+        for step in encoding_steps(self.catalog, words):
+            progress(*step)
+        learner.forget_words()
+
+    def _warn_of_unencoded(self, words: str) -> None:
+        if not self._has_warned:
             self._has_warned = True
             logging.getLogger(__name__).warning(
-                f"{lacking:,} unused words of the vocabulary are not yet compared with pictures. "
+                f"{words} are not yet compared with pictures, so suggestions are weaker. "
                 "`tagkin index FOLDER` reads them, and so does the page while it is open."
             )
 

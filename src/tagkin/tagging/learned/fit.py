@@ -18,7 +18,7 @@ from tagkin.tagging.points import file_stem
 from tagkin.tagging.selection import WORTH_SHOWING
 from tagkin.tagging.tagged import TaggedPhotos
 
-_FORMAT = 4
+_FORMAT = 5
 _SHARE_BEFORE_REFIT = 0.1
 
 
@@ -34,6 +34,8 @@ class Fit:
     terms: np.ndarray
     quality: np.ndarray
     """Three rows by term, of the photos learned from: those with it, given it, and rightly so."""
+    unencoded: int
+    """How many keywords had no vector yet."""
 
     @property
     def adapted(self) -> Adapted:
@@ -79,7 +81,8 @@ def fitted(examiner: Examiner, progress: Progress) -> Fit:
     progress("Learning keywords", len(turns), len(turns))
     photos = examples.ids, np.diff(examples.tags.indptr)
     learned = ranker, np.array([lesson.sheet.unfamiliar for lesson in judged])
-    return Fit(examples.revision, examiner.background, *learned, *photos, examples.terms, quality)
+    keywords = examples.terms, quality, len(examiner.words.unencoded)
+    return Fit(examples.revision, examiner.background, *learned, *photos, *keywords)
 
 
 def keep_fit(catalog: Catalog, space: VectorSpace, fit: Fit) -> None:

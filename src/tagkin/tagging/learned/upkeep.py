@@ -43,7 +43,7 @@ class Learner:
         self._lists: dict[bool, WordList] = {}
         self._met: set[str] = set()
         self._refit: threading.Thread | None = None
-        self._behind = EncodingBehind(catalog, self._forget_words) if encodes_behind else None
+        self._behind = EncodingBehind(catalog, self.forget_words) if encodes_behind else None
 
     def examples(self) -> TaggedPhotos:
         catalog = self._catalog
@@ -82,7 +82,7 @@ class Learner:
             examiner = Examiner(self._catalog, history, self.words(examples), background)
             if fit is None:
                 fit = self._fitted(examiner, progress)
-            elif not fit.serves(examples, at_a_pinch=model is None):
+            elif _lacked_words(fit, examiner) or not fit.serves(examples, model is None):
                 # A command that has just started would end before a fit behind it did.
                 if model is None or len(fit.ids) <= SMALL:
                     fit = self._fitted(_measured_again(examiner), progress)
@@ -131,7 +131,8 @@ class Learner:
         if self._refit:
             self._refit.join()
 
-    def _forget_words(self) -> None:
+    def forget_words(self) -> None:
+        """Once more of them have vectors."""
         with self._lock:
             self._lists = {}
 
@@ -147,6 +148,10 @@ class Learner:
             is_same = now is not None and now.vectors.space == examiner.examples.vectors.space
             if is_same and self._catalog.knows(fit.revision):
                 self._fit = fit
+
+
+def _lacked_words(fit: Fit, examiner: Examiner) -> bool:
+    return fit.unencoded > MOST_ENCODED >= len(examiner.words.unencoded)
 
 
 def _measured_again(examiner: Examiner) -> Examiner:
