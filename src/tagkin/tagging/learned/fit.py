@@ -79,10 +79,17 @@ def fitted(examiner: Examiner, progress: Progress) -> Fit:
         quality[1, sheet.columns[shown]] += 1
         quality[2, sheet.columns[shown & (lesson.truth > 0)]] += 1
     progress("Learning keywords", len(turns), len(turns))
-    photos = examples.ids, np.diff(examples.tags.indptr)
-    learned = ranker, np.array([lesson.sheet.unfamiliar for lesson in judged])
-    keywords = examples.terms, quality, len(examiner.words.unencoded)
-    return Fit(examples.revision, examiner.background, *learned, *photos, *keywords)
+    return Fit(
+        examples.revision,
+        examiner.background,
+        ranker,
+        unfamiliar=np.array([lesson.sheet.unfamiliar for lesson in judged]),
+        ids=examples.ids,
+        lengths=np.diff(examples.tags.indptr),
+        terms=examples.terms,
+        quality=quality,
+        unencoded=len(examiner.words.unencoded),
+    )
 
 
 def keep_fit(catalog: Catalog, space: VectorSpace, fit: Fit) -> None:
