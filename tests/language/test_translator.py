@@ -6,7 +6,7 @@ from tagkin.catalog.lexicons import Lexicons
 from tagkin.errors import TagkinError
 
 ENGLISH = "a dog on the beach|the cat with bread|boats and a horse|a polar bear in snow|the bridge"
-GERMAN = "Hund|Katzen im Garten|Boot|Eisbär|Rock"
+GERMAN = "Hund|Katzen im Garten|Boot|Eisbär|Rock|Hafen"
 
 
 def options(translation):
@@ -87,8 +87,8 @@ def test_an_inflected_name_finds_the_name(translate):
 
 @pytest.mark.parametrize(
     ("query", "own"),
-    [("dogs", "hund"), ("cat", "katzen"), ("chien", "hund"), ("polar bear", "eisbar"),
-     ("Hunde", "hund"), ("Boot", "boot"), ("skirt", "rock")],
+    [("dogs", "hund"), ("cat", "katzen"), ("chien", "hund"), ("polar bear", "eisbär"),
+     ("Hunde", "hund"), ("Boot", "boot"), ("skirt", "rock"), ("harbour", "hafen")],
 )  # fmt: skip
 def test_any_language_reaches_a_collection_in_german(translate, query, own):
     (found,) = options(translate(query, GERMAN))

@@ -50,6 +50,11 @@ def test_a_word_that_only_starts_like_a_listed_one_is_a_guess(translate):
     assert (translation.english, term.kind) == ("landscape", "guessed")
 
 
+@pytest.mark.parametrize("query", ["frangipani", "tempeh", "rambutan"])
+def test_a_rare_word_is_not_guessed_from_a_short_start(translate, query):
+    assert translate(query, f"{ENGLISH}|chicken|spice|hair").english == query
+
+
 @pytest.mark.parametrize(
     "query", ["Anna", "Paul", "Brandt", "Светлана", "Иван", "asdfgh", "Tobren"]
 )

@@ -68,6 +68,11 @@ def test_rare_words_and_famous_names_still_find_pictures(bare, text, subject):
     assert bare.search(text, less_sure=True).ids[0] in showing(subject)
 
 
+@pytest.mark.parametrize("text", ["grandma", "Uncle"])
+def test_a_word_that_people_are_called_by_is_no_unknown_name(bare, text):
+    assert bare.search(text, less_sure=True).total
+
+
 def test_a_name_finds_the_photos_that_have_it_and_not_their_look_alikes(drawn):
     moon = showing("moon")[0]
     drawn.accept([moon], ["Harold Finchley"])

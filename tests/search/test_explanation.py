@@ -16,6 +16,8 @@ PHOTOS = {
     "d.jpg": Metadata(captions={"": "東京都の子猫"}),
     "e.jpg": Metadata(captions={"": "На даче с Иваном"}),
     "f.jpg": Metadata(captions={"": "Konie na łące w Zakopanem"}),
+    "g.jpg": Metadata(captions={"": "Sahilde martılar"}),
+    "h.jpg": Metadata(captions={"": "Bisikletlerle gezi"}),
 }
 
 
@@ -46,6 +48,11 @@ def archive(tmp_path_factory):
         ("东京", "d.jpg"),
         ("Иван", "e.jpg"),
         ("horses", "f.jpg"),
+        ("łąka", "f.jpg"),
+        ("meadow", "f.jpg"),
+        ("seagull", "g.jpg"),
+        ("martı", "g.jpg"),
+        ("bicycle", "h.jpg"),
         ("ـ", ""),
     ],
 )
@@ -62,6 +69,17 @@ def test_a_translation_names_its_language_and_needs_no_advice(archive):
         "translated",
     )
     assert (result.language_name, result.advice, result.lexicon) == ("Russian", "", None)
+
+
+def test_the_collections_word_is_shown_once_and_as_it_is_spelled(archive):
+    for query in ("seagull", "martı"):
+        (term,) = archive.search(query).terms
+        assert sorted(text for text, _ in term.options) == ["martı", "seagull"]
+
+
+def test_a_name_that_the_collection_has_needs_no_language_or_lexicon(archive):
+    result = archive.search("Иван")
+    assert (result.language_name, result.advice, result.lexicon) == (None, "", None)
 
 
 def test_advice_names_the_lexicon_of_the_words_language(archive):

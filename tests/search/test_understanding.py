@@ -210,3 +210,17 @@ def test_any_mix_of_words_is_read(archive, words, space):
 
 def test_the_shipped_calendar_is_that_of_the_script():
     assert CALENDAR_FILE.read_text("utf-8") == calendar_text()
+
+
+def test_a_famous_place_is_a_condition_where_positions_say_that_no_photo_is_there(
+    archive, tmp_path
+):
+    assert read(archive, "boats in Berlin") == "boats in Berlin"
+    with Collection(tmp_path) as located:
+        located.catalog.folders.add(ROOT)
+        Recorder(located.catalog).record(
+            FileReading(FoundFile(ROOT / f"{name}_.jpg", 1), name.encode(), embedded=PHOTOS[name])
+            for name in "abf"
+        )
+        assert found(located, "boats in Berlin") == "F"
+        assert read(located, "boats in Europe") == "boats in Europe"

@@ -1,5 +1,6 @@
 """The collection's own words: which languages they are in, and which mean an English word."""
 
+import re
 from collections import Counter
 from functools import cache, lru_cache
 
@@ -12,7 +13,7 @@ from tagkin.language.glossary import (
     in_glossary,
 )
 from tagkin.language.inflection import forms
-from tagkin.language.tokens import stem, stems, words
+from tagkin.language.tokens import fold_accents, lower_case, spellings, stem, stems, words
 from tagkin.language.translation import Known
 from tagkin.language.variants import language_term, wanted_variants
 from tagkin.language.word_lists import list_languages, list_words
@@ -70,18 +71,19 @@ def photos_having(text: str, known: Known) -> int:
 def own_words(english: str, language: str, known: Known, store: EntryStore) -> dict[str, float]:
     """The collection's words in a language for an English word or phrase, with weights up to 1."""
     found: dict[str, tuple[str, float]] = {}
-    for headword, weight in _headwords_meaning(english, language, store):
+    for spelled, weight in _headwords_meaning(english, language, store):
+        headword = fold_accents(spelled)
         if " " in headword:
             if photos_having(headword, known):
-                found.setdefault(headword, (headword, weight))
+                found.setdefault(headword, (spelled, weight))
             continue
         if language in list_languages() and any(
-            all(map(known, terms)) for terms, _ in wanted_variants(headword, [language])
+            all(map(known, terms)) for terms, _ in wanted_variants(spelled, [language])
         ):
-            found.setdefault(stem(headword), (headword, weight))
+            found.setdefault(stem(headword), (spelled, weight))
         for root, form in _forms_by_stem(headword, language).items():
             if known(root) and (form == headword or not _is_another_word(form, english, language)):
-                found.setdefault(root, (form, weight))
+                found.setdefault(root, (spelled if form == headword else form, weight))
     return dict(found.values())
 
 
@@ -101,8 +103,9 @@ def _is_another_word(form: str, english: str, language: str) -> bool:
 
 
 def _headwords_meaning(english: str, language: str, store: EntryStore) -> list[tuple[str, float]]:
-    """A language's folded words for an English one, the likeliest first."""
+    """A language's words for an English one, in lower case, the likeliest first."""
     bases = base_forms(english)
+    bases = [*bases, *filter(None, map(_in_american_spelling, bases))]
     votes: Counter[str] = Counter()
     trusted = [word for base in bases for word in glossary_words(base, language)]
     trusted += [word for base in bases for word in list_words(base, language)]
@@ -116,7 +119,18 @@ def _headwords_meaning(english: str, language: str, store: EntryStore) -> list[t
     }
     weights |= dict.fromkeys(trusted, 1.0)
     ranked = sorted(weights.items(), key=lambda item: -item[1])
-    return [(" ".join(words(headword)), weight) for headword, weight in ranked]
+    return [(_spaced(headword), weight) for headword, weight in ranked]
+
+
+def _in_american_spelling(word: str) -> str | None:
+    """The lists have `harbor` and `theater`."""
+    american = re.sub("(?<=..t)re$", "er", re.sub("(?<=...)our$", "or", word))
+    return american if not in_glossary(word, "en") and in_glossary(american, "en") else None
+
+
+def _spaced(headword: str) -> str:
+    written = spellings(headword)
+    return " ".join(lower_case(written.get(word, word)) for word in words(headword))
 
 
 @cache

@@ -28,7 +28,7 @@ from tagkin.language.readings import Reading, read_as
 from tagkin.language.rendering import render
 from tagkin.language.scripts import script_of
 from tagkin.language.translation import Known, Origin, Term, Together, Translation
-from tagkin.language.word_lists import list_languages
+from tagkin.language.word_lists import is_nearly_listed, list_languages
 from tagkin.language.word_reading import Piece
 from tagkin.language.wordnet import WordNet
 
@@ -113,6 +113,8 @@ class Translator:
         if not language and all(_is_half_unlisted(reading, query) for reading in readings):
             further = (code for code in further_languages(query) if code not in languages)
             readings += [read_as(query, code, self._dictionary) for code in further]
+        if not language:
+            readings = [reading for reading in readings if not _is_by_chance(reading, query)]
         if len(query.words) <= _FEW_WORDS:
             _favour_spelling(readings)
         top = max(reading.log_likelihood for reading in readings)
@@ -163,6 +165,22 @@ def _is_missed(piece: Piece, query: Query) -> bool:
 def _is_half_unlisted(reading: Reading, query: Query) -> bool:
     unlisted = sum(piece.is_guess or _is_missed(piece, query) for piece in reading.content.values())
     return 2 * unlisted >= len(reading.content)
+
+
+def _is_by_chance(reading: Reading, query: Query) -> bool:
+    """`frangipani` starts like the Portuguese for chicken, with no other sign of Portuguese."""
+    if reading.language in ("en", *query.collection_languages):
+        return False
+    is_plain = all(query.typed(word).isascii() for word in query.words)
+    explained = [p for p in reading.pieces if p.options or p.gloss is not None]
+    return (
+        is_plain
+        and bool(explained)
+        and all(
+            piece.is_guess and not is_nearly_listed(piece.source, reading.language)
+            for piece in explained
+        )
+    )
 
 
 def _is_in_own_script(reading: Reading) -> bool:

@@ -9,12 +9,23 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
+from tagkin.language.cases import case_forms
 from tagkin.language.emoji import emoji_name
 from tagkin.language.function_words import function_words
+from tagkin.language.glossary import is_english_word
 from tagkin.language.languages import LANGUAGES
 from tagkin.language.scripts import CYRILLIC_VOWELS, EMOJI, HAN, script_of
 from tagkin.language.stemming import has_stemmer, snowball, without_clitics
-from tagkin.language.tokens import camel_parts, fold_accents, spellings, stem, stems, words
+from tagkin.language.tokens import (
+    camel_parts,
+    fold_accents,
+    lower_case,
+    spellings,
+    stem,
+    stems,
+    words,
+)
+from tagkin.language.word_lists import list_entries
 
 _INSIDE, _STEM, _LANGUAGE = "+", "^", "@"
 VARIANT_MARKS = _INSIDE + _STEM + _LANGUAGE
@@ -22,6 +33,7 @@ VARIANT_MARKS = _INSIDE + _STEM + _LANGUAGE
 # How well each stands for the word. Not fitted.
 _AS_PARTS, _AS_STEM, _AS_INSIDE = 0.9, 0.9, 0.6
 _SHORTEST_STEM = 3
+_OWN_LETTERS = {"tr": frozenset("ığş"), "pl": frozenset("łąęśżźń"), "pt": frozenset("ãõ")}
 _NOT_LATIN = re.compile(r"[^\W\x00-\u036f\u1e00-\u1eff]+")
 _HAN_RUN = re.compile(f"[{HAN}]+")
 # No iPhone is a phone by its name, and no McDonald a Donald.
@@ -38,7 +50,7 @@ def variant_terms(text: str) -> list[str]:
         if scripts := sorted({script_of(word) for word in _NOT_LATIN.findall(text)}):
             terms += [_INSIDE + part for word in words(text) for part in _inside(word)]
             terms += map(language_term, scripts)
-    if " " in text and (language := language_of_text(text)):
+    if (" " in text or not text.isascii()) and (language := language_of_text(text)):
         terms.append(language_term(language))
         terms += [
             _own_stem(word, language)
@@ -71,6 +83,19 @@ def wanted_variants(word: str, languages: list[str]) -> Iterator[tuple[tuple[str
                 yield (_own_stem(word, language),), _AS_STEM
             if len(word) >= _SHORTEST_STEM:
                 yield (_STEM + language + folded,), _AS_STEM
+                yield from (((term,), _AS_STEM) for term in _case_terms(word, language))
+
+
+@lru_cache(maxsize=1 << 10)
+def _case_terms(word: str, language: str) -> list[str]:
+    """A short caption may not tell its language, and is then indexed as if it were English."""
+    forms = case_forms(lower_case(word), language)
+    if not forms or (is_english_word(word.lower()) and not list_entries(word, language)):
+        return []
+    plain = [stem(form) for form in map(fold_accents, forms) if not is_english_word(form)]
+    # `łące` folds to an English word, so it counts only in a text that is known to be Polish.
+    own = [_own_stem(form, language) for form in forms if is_english_word(fold_accents(form))]
+    return list(dict.fromkeys(plain + own))
 
 
 def _is_camel_case(word: str) -> bool:
@@ -93,13 +118,21 @@ def stemmed_languages() -> list[str]:
 
 
 def language_of_text(text: str) -> str | None:
-    """One of `stemmed_languages`, if it has more of the text's words as stop words than English."""
+    """One of `stemmed_languages`, if its stop words and letters outnumber English stop words."""
     found = text.lower().split() if text.isascii() else words(text)
-    if _foreign_stop_words().isdisjoint(found):
+    lettered = [] if text.isascii() else _languages_by_letters(text)
+    if not lettered and (len(found) < 2 or _foreign_stop_words().isdisjoint(found)):
         return None
     votes = Counter(code for word in found for code in _languages_stopping(word))
+    votes.update(lettered)
     best = max(stemmed_languages(), key=votes.__getitem__)
     return best if votes[best] > votes["en"] else None
+
+
+def _languages_by_letters(text: str) -> list[str]:
+    """Names do not count, as they keep their letters in any language."""
+    common = [word for word in spellings(text).values() if word.islower()]
+    return [code for word in common for code, own in _OWN_LETTERS.items() if own.intersection(word)]
 
 
 @cache

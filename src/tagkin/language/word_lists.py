@@ -11,6 +11,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from tagkin.language.cases import hardened
 from tagkin.language.entries import Entry, Kind
 from tagkin.language.scripts import CYRILLIC_VOWELS, is_unspaced, script_of
 from tagkin.language.stemming import (
@@ -31,6 +32,7 @@ _FURTHER = 0.3
 _BY_LONG_START, _BY_START = 0.1, 0.01
 _MISSING_ACCENTS, _OTHER_ACCENTS = 0.6, 0.3
 _SHORT_ENDING, _LONGEST_ENDING, _LONGEST_LOSS = 3, 6, 2
+_LONG_START = 5
 _KANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 _DEVANAGARI = str.maketrans("ँ", "ं", "़")
 _WITHOUT_SPACES = ("zh", "ja", "th")
@@ -153,8 +155,18 @@ def has_only_an_ending(typed: str, language: str) -> bool:
     )
 
 
+def is_nearly_listed(typed: str, language: str) -> bool:
+    """Whether it has all of a long listed word, or all but the end of a longer one."""
+    word = _plain(fold_accents(typed), language)
+    keys = (entry.key for entry, _ in entries_begun(typed, language))
+    return has_written_list(language) and any(
+        _shared(word, key) >= (_LONG_START if word.startswith(key) else _LONG_START + 1)
+        for key in keys
+    )
+
+
 def _by_start(word: str, key: str) -> float:
-    is_long = _shared(word, key) > 4 or word[:-1] == key
+    is_long = _shared(word, key) >= _LONG_START or word[:-1] == key
     return _BY_LONG_START if is_long else _BY_START
 
 
@@ -251,6 +263,8 @@ def _spellings(typed: str, language: str) -> Iterator[tuple[str, float]]:
     yield _plain(folded, language), 1.0
     if language == "zh":
         yield simplified(folded), _LESSER
+    for base in hardened(lower_case(typed), language):
+        yield fold_accents(base), _FURTHER
     for bare in without_clitics(folded):
         yield _plain(bare, language), _INFLECTED
 

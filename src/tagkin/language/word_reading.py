@@ -9,7 +9,7 @@ from tagkin.language.glossary import has_foreign_letter
 from tagkin.language.inflection import lemmas
 from tagkin.language.query import Query
 from tagkin.language.syllables import split_syllables
-from tagkin.language.word_lists import has_only_an_ending, list_languages
+from tagkin.language.word_lists import has_only_an_ending, has_written_list, list_languages
 
 # Likelihoods, against 1 for a word of the glossary. Chosen on flickr/tune and Crossmodal-3600.
 UNKNOWN = 0.001
@@ -88,7 +88,11 @@ def _read_unlisted(
     if split and len(query.words) > 1:
         return [Piece(word, gloss="")], 1.0
     options, likelihood, _ = dictionary.begun(query.typed(word), language)
-    if has_only_an_ending(query.typed(word), language):
+    # Among forty short lists, one has the start of any word: `rambutan` is no Malay "hair".
+    is_likely = (
+        has_written_list(language) or not query.typed(word).isascii() or len(query.words) > 1
+    )
+    if is_likely and has_only_an_ending(query.typed(word), language):
         return [Piece(word, options, likelihood)], likelihood
     return [Piece(word, options, is_guess=bool(options))], likelihood
 

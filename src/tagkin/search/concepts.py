@@ -5,7 +5,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from tagkin.language.tokens import codes, content_stems, is_stop_word, spellings, stem, words
+from tagkin.language.tokens import (
+    codes,
+    content_stems,
+    fold_accents,
+    is_stop_word,
+    spellings,
+    stem,
+    words,
+)
 from tagkin.language.translation import Origin, Term, Translation
 from tagkin.language.translator import Translator
 from tagkin.language.variants import language_term, stemmed_languages, wanted_variants
@@ -115,7 +123,7 @@ def _split(term: Term) -> Iterator[Concept]:
 
 def _option(text: str, weight: float, term: Term) -> Option:
     kind: Origin = "guessed" if term.kind == "guessed" else "translated"
-    is_typed = set(text.split()) <= set(term.source.split())
+    is_typed = set(fold_accents(text).split()) <= set(term.source.split())
     return Option(text, content_stems(text), weight, "as typed" if is_typed else kind)
 
 

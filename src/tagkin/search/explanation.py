@@ -8,7 +8,7 @@ from tagkin.language.advice import advice
 from tagkin.language.languages import LANGUAGES
 from tagkin.language.scripts import is_unspaced
 from tagkin.language.tokens import lower_case, spellings
-from tagkin.language.translation import Term
+from tagkin.language.translation import Origin, Term
 from tagkin.search.concepts import Concept, Option
 from tagkin.search.index.words import WordIndex
 from tagkin.search.query import Query
@@ -22,25 +22,38 @@ def explained(result: SearchResult, query: Query) -> SearchResult:
     by_source = groupby((each.concept for each in query.matches), lambda concept: concept.source)
     terms = {source: _term(list(its), query.index) for source, its in by_source}
     guessed = {source for source, term in terms.items() if "guessed" in term.kinds}
-    unlisted = {source: typed for source, typed in read.unlisted.items() if source in terms}
+    # A word that the collection has in some form needs no translation.
+    had = {
+        m.concept.source
+        for m in query.matches
+        if len(m.ids) and _is_as_typed(terms[m.concept.source])
+    }
+    unlisted = {s: typed for s, typed in read.unlisted.items() if s in terms and s not in had}
     said = advice(
         [typed for source, typed in unlisted.items() if source in guessed],
-        [typed for source, typed in unlisted.items() if set(terms[source].kinds) == {"as typed"}],
+        [typed for source, typed in unlisted.items() if _is_as_typed(terms[source])],
         read.lexicon,
     )
     typed = spellings(query.text)
     # A name that is looked for only as typed was not translated after all.
-    is_translated = any(set(term.kinds) != {"as typed"} for term in terms.values())
+    is_translated = not all(map(_is_as_typed, terms.values()))
+    # Nor does a name that the collection has tell which language it is of.
+    is_name = not is_translated and not said and not any(t.is_word for t in terms.values())
+    language = None if is_name and read.language != "en" else read.language or None
     return replace(
         result,
         terms=[_as_spelled(term, typed) for term in terms.values()],
-        language=read.language or None,
-        language_name=LANGUAGES[read.language].name if read.language else None,
+        language=language,
+        language_name=LANGUAGES[language].name if language else None,
         english="".join(query.texts[1:]) if is_translated else "",
         readings=read.readings,
         advice=said,
         lexicon=read.lexicon if said else None,
     )
+
+
+def _is_as_typed(term: Term) -> bool:
+    return set(term.kinds) == {"as typed"}
 
 
 def _term(concepts: Sequence[Concept], index: WordIndex) -> Term:
@@ -72,8 +85,14 @@ def _as_spelled(term: Term, typed: dict[str, str]) -> Term:
         parts = [lower_case(typed.get(word, word)) for word in text.split(" ")]
         return ("" if all(map(is_unspaced, parts)) else " ").join(parts)
 
-    options = [
-        (spelled(text) if kind == "as typed" else text, weight)
-        for (text, weight), kind in zip(term.options, term.kinds, strict=True)
-    ]
-    return replace(term, source=spelled(term.source), options=options)
+    shown: dict[str, tuple[float, Origin]] = {}
+    for (text, weight), kind in zip(term.options, term.kinds, strict=True):
+        shown.setdefault(
+            spelled(text) if kind == "as typed" or is_unspaced(text) else text, (weight, kind)
+        )
+    return replace(
+        term,
+        source=spelled(term.source),
+        options=[(text, weight) for text, (weight, _) in shown.items()],
+        kinds=[kind for _, kind in shown.values()],
+    )

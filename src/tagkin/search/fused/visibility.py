@@ -29,6 +29,7 @@ _SHORT_QUERY = 5
 _SHORTEST_NUMBER = 3
 # Neither is fitted. "John" and "test" lie lower than the first makes up for.
 _CREDIT_LOGITS, _PLAIN_NAME = 2.0, 2.0
+_KIN = "mum mom mummy mommy dad daddy grandma grandpa granny grandad aunt auntie uncle".split()  # noqa: SIM905
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,9 @@ def sight(query: Query, embed: Embed) -> Sight:
         return Sight(subject, tuple(strays), named=_named(query, strays, embed))
     if whole >= 0:
         return Sight(query)
-    written = [each if _is_real(each, is_named) else _as_typed(each, query) for each in matches]
+    written = [
+        each if _is_real(each, query, is_named) else _as_typed(each, query) for each in matches
+    ]
     return Sight(replace(query, matches=written), (query.text,), is_visible=False)
 
 
@@ -97,8 +100,12 @@ def _credit(each: Match) -> float:
     return 1 if each.concept.is_word else min(max(guesses, default=0) / SURE, 1)
 
 
-def _is_real(each: Match, is_named: bool) -> bool:
-    return each.concept.is_word and not is_named
+def _is_real(each: Match, query: Query, is_named: bool) -> bool:
+    """The encoder takes `grandma` and `babcia` for names, as people are called by them."""
+    word = each.concept.source
+    is_foreign_word = word in query.text.split() and each.concept.options[0].kind == "translated"
+    is_only_a_word = word in _KIN or (is_foreign_word and not is_name(word.title()))
+    return each.concept.is_word and (is_only_a_word or not is_named)
 
 
 def _named(query: Query, strays: list[str], embed: Embed) -> np.ndarray | None:

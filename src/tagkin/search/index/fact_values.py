@@ -5,6 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from tagkin.catalog.catalog import Catalog
+from tagkin.catalog.facts import located
 from tagkin.language.tokens import fold_accents, stem, stems, words
 from tagkin.search.index.fact_terms import (
     name_term,
@@ -54,6 +55,16 @@ def full_place_name(index: WordIndex, name: str) -> str:
     """What the collection calls NYC; any other name as it is."""
     longer = _SHORT_NAMES.get(fold_accents(name).replace(".", ""))
     return next((n for n in (name, *longer) if is_place(index, n)), name) if longer else name
+
+
+def usual_place_name(catalog: Catalog, index: WordIndex, name: str) -> str:
+    """Munich for `mjunkhen`, which is one of its other names."""
+    wanted = stems(name)
+    for photo in catalog.photos.stream(index.photos(other_name_term(wanted), OTHER_NAME)[:1]):
+        for names in located(photo.facts):
+            if wanted in map(stems, names):
+                return names[0]
+    return name.title()
 
 
 def places_inflected_as(catalog: Catalog, index: WordIndex, word: str) -> list[str]:

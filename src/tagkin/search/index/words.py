@@ -25,7 +25,7 @@ from tagkin.search.index import terms
 from tagkin.search.index.segment import Postings, Segment
 
 # A change to stemming or to what is indexed needs a new number here.
-_FILE = "index-11"
+_FILE = "index-12"
 _MERGE_AT = 1000
 _PHOTOS_A_SEGMENT = 10_000
 _EMPTY = Segment.build([], [], [], [])

@@ -254,8 +254,11 @@ def _is_meant(reader: Reader, dated: _Dated, clause: Clause) -> bool:
     if point.month:
         is_word = is_also_a_word(typed[start].key)
         if typed.is_alone(dated.start, dated.end):
-            is_english = any("en" in each for each in dated.languages)
-            is_name = is_english and typed.is_capitalised(start)
+            is_english = any(
+                each.entry.language == "en" for each in typed.every(start, *MONTH_ROLES)
+            )
+            # A march can be seen, but a may cannot.
+            is_name = is_english and (typed.is_capitalised(start) or typed[start].key != "march")
             return has_cue or is_name or bool(point.day) or not is_word
         if point.day:
             return has_cue or not leads_a_word

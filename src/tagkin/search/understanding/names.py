@@ -2,13 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 
 import numpy as np
 
 from tagkin.language.function_words import function_words
 from tagkin.language.glossary import (
-    glossary_entries,
     glossary_languages,
     glossary_words,
     in_glossary,
@@ -16,13 +14,22 @@ from tagkin.language.glossary import (
 )
 from tagkin.language.tokens import fold_accents, is_stop_word, stem, stems, words
 from tagkin.search.filters import having
+from tagkin.search.index.fact_terms import name_term
 from tagkin.search.index.fact_values import (
     full_place_name,
     is_place,
     places_inflected_as,
+    usual_place_name,
     values_with_words,
 )
 from tagkin.search.index.terms import LOWER, PROPER
+from tagkin.search.understanding.base_names import (
+    famous,
+    is_spelled_in_english,
+    listed_names,
+    romanised,
+    uninflected,
+)
 from tagkin.search.understanding.clauses import Clause, Reader
 from tagkin.search.understanding.negations import is_english
 from tagkin.search.understanding.parts import Kind
@@ -36,6 +43,13 @@ _CUES = {"person": "with", "place": "in", "camera": "camera"}
 _MOST_WORDS, _MOST_CHARACTERS = 5, 10
 _MOST_TOKENS = 200
 _NAMES_SHOWN = 3
+# The glossary's places that no position is said to lie in.
+_BEYOND_COUNTRIES = (
+    "Europe", "Africa", "Asia", "North America", "South America", "Antarctica", "Alps",
+    "Mediterranean",
+)  # fmt: skip
+_INFLECTING = frozenset({"cs", "pl", "ru", "uk"})
+_PLACE_ENDING, _PERSON_ENDING = 3, 2  # With more, Ивановым would be a form of Иван.
 
 
 def read_names(reader: Reader) -> None:
@@ -49,7 +63,8 @@ def _read_at(reader: Reader, start: int) -> int:
     """Returns where to go on."""
     typed = reader.typed
     for end, name in _runs(reader, start):
-        if not (known := _named(reader, name)):
+        known = _named(reader, name) or _named_in_another_form(reader, start, end)
+        if not (known := known or _unvisited(reader, start, name)):
             continue
         kind = next((k for k in known if typed.behind(start, _CUES[k])), next(iter(known)))
         if _is_meant(reader, kind, start, end, name):
@@ -112,10 +127,52 @@ def _named(reader: Reader, name: str) -> dict[Kind, list[str]]:
         elif is_indexed and (inflected := places_inflected_as(catalog, index, name)):
             found[kind] = inflected
         elif not name.islower() and " " not in name:
-            found[kind] = [each for each in _famous(fold_accents(name)) if is_place(index, each)][
-                :1
-            ]
+            found[kind] = [each for each in famous(fold_accents(name)) if is_place(index, each)][:1]
     return {kind: values for kind, values in found.items() if values}
+
+
+def _named_in_another_form(reader: Reader, start: int, end: int) -> dict[Kind, list[str]]:
+    """`w Lizbonie`, `Helsingissä`, `도쿄`, `с Иваном`."""
+    typed, word = reader.typed, reader.typed.raw(start, end)
+    is_spaced = typed[start].script == "word"
+    if is_spaced and all(map(is_spelled_in_english, words(word))):
+        return {}
+    places, people = (_languages_of_cue(typed, start, _CUES[kind]) for kind in ("place", "person"))
+    # Where a script has capitals, a word without one needs a preposition to be taken for a name.
+    if word.islower() and not (places or people):
+        return {}
+    is_one_name = word.istitle() and end == start + 1
+    if reader.has_fact("place"):
+        bases = [word, *uninflected(word, places, _PLACE_ENDING)] if is_one_name else []
+        names = [
+            *listed_names(word),
+            *bases[1:],
+            *(each for base in bases for each in romanised(base)),
+        ]
+        if place := next((name for name in names if is_place(reader.index, name)), None):
+            return {"place": [usual_place_name(reader.catalog, reader.index, place)]}
+    if people and is_one_name and reader.has_fact("person"):
+        for name in uninflected(word, people, _PERSON_ENDING):
+            if found := _named(reader, name).get("person"):
+                return {"person": found}
+    return {}
+
+
+def _unvisited(reader: Reader, start: int, name: str) -> dict[Kind, list[str]]:
+    """Where most photos have a position and none is there, other dogs are no `dog in Berlin`."""
+    if name.islower() or not reader.typed.behind(start, "in"):
+        return {}
+    names = famous(fold_accents(name)) or listed_names(name)
+    if not names or names[0] in _BEYOND_COUNTRIES:
+        return {}
+    is_located = 2 * reader.index.count(name_term("gps")) > reader.index.size
+    return {"place": names[:1]} if is_located else {}
+
+
+def _languages_of_cue(typed: Typed, start: int, role: str) -> set[str]:
+    """Those that inflect names after this preposition."""
+    cue = typed.behind(start, role)
+    return typed.languages(cue) & _INFLECTING if cue else set()
 
 
 def _is_meant(reader: Reader, kind: Kind, start: int, end: int, name: str) -> bool:
@@ -165,15 +222,7 @@ def _is_ordinary(reader: Reader, word: str, is_capital: bool) -> bool:
     if np.count_nonzero(fields & LOWER) > np.count_nonzero(fields & PROPER):
         return True
     is_noun = in_glossary(word, "de") or is_english(word) if is_capital else is_everyday(word)
-    return word in words_for("also a word") or (is_noun and not _famous(word))
-
-
-@lru_cache(maxsize=1 << 12)
-def _famous(word: str) -> list[str]:
-    """Its English, if the glossary has it only as a name, as it has Paris and Lisbonne."""
-    entries = (each for code in glossary_languages() for each in glossary_entries([word], code))
-    spelled = [name for each in entries for name in glossary_words(each.english, "en")]
-    return spelled if all(name[0].isupper() for name in spelled) else []
+    return word in words_for("also a word") or (is_noun and not famous(word))
 
 
 def _ends_a_name(reader: Reader, kind: Kind, start: int, end: int) -> bool:
@@ -227,7 +276,7 @@ def _clause(
     passing = reader.saying(name)
     for value in values:
         passing |= having(reader.catalog, reader.index, kind, value)
-    for english in _famous(fold_accents(name))[:1] if kind == "place" else ():
+    for english in famous(fold_accents(name))[:1] if kind == "place" else ():
         spelled = (glossary_words(fold_accents(english), code) for code in glossary_languages())
         for other in {each for own in spelled for each in own}:
             passing |= reader.saying(other)
