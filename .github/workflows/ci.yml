@@ -14,6 +14,15 @@ jobs:
       - uses: actions/checkout@v4
       - run: .ci/run
 
+  # Later Pythons get later releases of some dependencies.
+  newest-python:
+    runs-on: ubuntu-latest
+    container: python:3.14-bookworm
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - run: python start.py test
+
   # Not yet run: tagkin has never been tried on these systems, so a failure here stops nothing.
   other-systems:
     name: ${{ matrix.system }}, Python ${{ matrix.python }} (not yet run)
