@@ -1,5 +1,6 @@
 import io
 import os
+import re
 import struct
 import subprocess
 import sys
@@ -84,6 +85,7 @@ def test_a_heic_that_lacks_its_last_tiles_is_refused(data):
     [
         *({"orientation": turn} for turn in (1, 2, 5, 6)),
         {"matrix_coefficients": 1, "full_range_flag": 0},
+        {"orientation": 5, "mirror_first": True},
         {"chroma": 444},
         {"mode": "RGBA", "by_libheif": True},
     ],
@@ -93,13 +95,17 @@ def test_a_grid_of_heic_tiles_looks_as_libheif_decodes_it(options, monkeypatch):
     options, stream, exif = dict(options), io.BytesIO(), Image.Exif()
     exif[274] = options.pop("orientation", 1)
     picture = PICTURE.resize((400, 272)).convert(options.pop("mode", "RGB"))
-    by_libheif = options.pop("by_libheif", False)
+    by_libheif, mirror_first = options.pop("by_libheif", False), options.pop("mirror_first", False)
     monkeypatch.setattr(pillow_heif.options, "GRID_TILE_SIZE", 128)
     pillow_heif.from_pillow(picture).save(stream, exif=exif.tobytes(), quality=80, **options)
-    expected = load_pixels(stream.getvalue(), 272)
+    content = stream.getvalue()
+    if mirror_first:
+        content = re.sub(b"(irot.)(.{4})(imir.)", rb"\3\2\1", content, count=1, flags=re.S)
+        assert content != stream.getvalue()
+    expected = load_pixels(content, 272)
     if not by_libheif:
         monkeypatch.setattr("tagkin.photos.pixels.plain.decode", None)
-    assert_shows(stream.getvalue(), expected, 40, within=2)
+    assert_shows(content, expected, 40, within=2)
 
 
 @pytest.mark.parametrize(

@@ -203,7 +203,10 @@ def orientation(source: Source) -> int:
         start, end = _find(source, (start + 16, end), b"CMT1")
         return tiff.exif_orientation(source.read(start, end - start))
     properties = dict(_primary_properties(source, _meta(source)))
-    turned = _TURNED[int.from_bytes(properties.get(b"irot", b"")) & 3]
+    turns = int.from_bytes(properties.get(b"irot", b""))
+    if [kind for kind in properties if kind in (b"irot", b"imir")] == [b"imir", b"irot"]:
+        turns = -turns  # They apply in the order listed, and a mirror reverses a turn.
+    turned = _TURNED[turns & 3]
     if b"imir" in properties:
         return _MIRRORED[int.from_bytes(properties[b"imir"]) & 1][turned]
     return turned if b"irot" in properties else overlooked_orientation(source)
