@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from tagkin import PROGRAMS, Outcome
 from tagkin.web.jobs import running
-from tagkin.web.models import Action, Ask, FieldConflict, Id, Reply, Text
+from tagkin.web.models import Action, Ask, Changed, FieldConflict, Id, Reply, Text
 from tagkin.web.site import TheCollection, TheSite
 
 router = APIRouter(tags=["changes"])
@@ -114,10 +114,6 @@ class WorkWith(Ask):
     programs: list[str]
 
 
-class Chosen(Reply):
-    action: Action | None
-
-
 @router.get("/changes")
 def pending(collection: TheCollection, ask: Annotated[PendingPage, Query()]) -> Pending:
     """What a write would do, by what the files said when they were last read."""
@@ -143,9 +139,9 @@ def programs(collection: TheCollection) -> Programs:
 
 
 @router.put("/programs")
-def work_with(collection: TheCollection, ask: WorkWith) -> Chosen:
+def work_with(collection: TheCollection, ask: WorkWith) -> Changed:
     """Remember them, so that each write does what they need."""
-    return Chosen.model_validate({"action": collection.work_with(ask.programs)})
+    return Changed.model_validate({"action": collection.work_with(ask.programs)})
 
 
 @router.post("/conflicts/settle")

@@ -10,7 +10,7 @@ from fastapi.responses import JSONResponse
 from pydantic import Field
 
 from tagkin import Collection
-from tagkin.web.models import Action, Ask, Keyword, Reply, Text
+from tagkin.web.models import Action, Ask, Changed, Keyword, Reply, Text
 from tagkin.web.notices import remarks
 from tagkin.web.site import TheCollection
 from tagkin.web.uploads import LARGEST_VOCABULARY, RAW_BODY, Upload
@@ -76,11 +76,6 @@ class NameRuling(Ask):
 class Suggestibility(Ask):
     branch: Keyword
     suggested: bool
-
-
-class Changed(Reply):
-    action: Action | None
-    """None if there was nothing to change."""
 
 
 class Vocabulary(Changed):
