@@ -73,6 +73,11 @@ def test_a_word_that_people_are_called_by_is_no_unknown_name(bare, text):
     assert bare.search(text, less_sure=True).total
 
 
+def test_a_rare_word_of_a_foreign_sentence_is_not_passed_over(bare):
+    assert bare.search("Ein Hund läuft den Hügel hinunter.").text_only == ()
+    assert bare.search("A boat with Tobren.").text_only == ("Tobren",)
+
+
 def test_a_name_finds_the_photos_that_have_it_and_not_their_look_alikes(drawn):
     moon = showing("moon")[0]
     drawn.accept([moon], ["Harold Finchley"])

@@ -50,21 +50,11 @@ class Query:
 
     def is_plain_english(self, word: str) -> bool:
         """Whether no other reading of a word could win, so that none need be tried."""
-        if not self.typed(word).isascii():
-            return False
-        if self._is_known_name:
-            return True
-        if list(self.collection_languages) != ["en"]:
+        if not self.typed(word).isascii() or list(self.collection_languages) != ["en"]:
             return False
         if word in function_words("en"):
             return len(self.words) > 1
         return self.is_known(word) and self.english_familiarity(word) == 1
-
-    @cached_property
-    def _is_known_name(self) -> bool:
-        """The Nez Perce of an English caption have no French nose."""
-        is_name = len(self.words) > 1 and self._text.istitle() and self.is_known(self._text)
-        return is_name and self.collection_languages.get("en", 0.0) > 0.5
 
     def english_familiarity(self, word: str) -> float:
         """From 0 to 1: how usual a word is in English descriptions of photos."""

@@ -24,7 +24,9 @@ from tagkin.vocabulary.names import is_everyday, is_name
 CLASSIFIER_FILE = Path(__file__).with_name("data") / "visibility.npy"
 
 # Among more concepts than this, a stray word does little harm.
-_SHORT_QUERY = 5
+_SHORT_QUERY = 4
+_FEW_CONCEPTS = 2
+_PUNCTUATION = ",;.:!?()"
 # "Route 66" and "3 dogs" have no file numbers.
 _SHORTEST_NUMBER = 3
 # Neither is fitted. "John" and "test" lie lower than the first makes up for.
@@ -74,10 +76,14 @@ def sight(query: Query, embed: Embed) -> Sight:
 
 
 def _is_stray(run: str, query: Query, embed: Embed) -> bool:
-    """Among translated words, one in lower case is more likely missing from the lists."""
-    if len(query.texts) > 1 and run.isalpha() and run.islower() and not is_name(run):
+    """Among translated words, one in lower case is more likely missing from the lists. In a
+    sentence, so is one with a capital, as German nouns have, unless it sounds like a name."""
+    is_among_translated = len(query.texts) > 1 and run.isalpha() and not is_name(run)
+    if is_among_translated and run.islower():
         return False
-    return _judged(_only(query, run), embed)[0] < 0
+    logit, is_named = _judged(_only(query, run), embed)
+    is_in_sentence = is_among_translated and len(query.matches) > _FEW_CONCEPTS
+    return logit < 0 and (is_named or not is_in_sentence)
 
 
 def _judged(query: Query, embed: Embed) -> tuple[float, bool]:
@@ -131,11 +137,12 @@ def _runs(query: Query) -> list[str]:
         run = list(tokens)
         if joins and (doubtful := [token for token in run if _may_stray(token, query)]):
             found.append(run if all(token[0].isupper() for token in run) else doubtful)
-    return [" ".join(run).strip(",;") for run in found]
+    return [" ".join(run).strip(_PUNCTUATION) for run in found]
 
 
 def _may_stray(token: str, query: Query) -> bool:
     """Judging a word costs an encoding, so most are passed over."""
+    token = token.strip(_PUNCTUATION)
     concepts = [each.concept for each in _of(token, query.matches)]
     if not concepts or is_everyday(token) or (token.isdigit() and len(token) < _SHORTEST_NUMBER):
         return False

@@ -48,7 +48,7 @@ _BEYOND_COUNTRIES = (
     "Europe", "Africa", "Asia", "North America", "South America", "Antarctica", "Alps",
     "Mediterranean",
 )  # fmt: skip
-_INFLECTING = frozenset({"cs", "pl", "ru", "uk"})
+_INFLECTING = frozenset({"cs", "fi", "pl", "ru", "uk"})
 _PLACE_ENDING, _PERSON_ENDING = 3, 2  # With more, Ивановым would be a form of Иван.
 
 
@@ -137,7 +137,8 @@ def _named_in_another_form(reader: Reader, start: int, end: int) -> dict[Kind, l
     is_spaced = typed[start].script == "word"
     if is_spaced and all(map(is_spelled_in_english, words(word))):
         return {}
-    places, people = (_languages_of_cue(typed, start, _CUES[kind]) for kind in ("place", "person"))
+    places = _languages_of_cue(typed, start, end, "in")
+    people = _languages_of_cue(typed, start, end, "with", "photos")
     # Where a script has capitals, a word without one needs a preposition to be taken for a name.
     if word.islower() and not (places or people):
         return {}
@@ -169,9 +170,9 @@ def _unvisited(reader: Reader, start: int, name: str) -> dict[Kind, list[str]]:
     return {"place": names[:1]} if is_located else {}
 
 
-def _languages_of_cue(typed: Typed, start: int, role: str) -> set[str]:
-    """Those that inflect names after this preposition."""
-    cue = typed.behind(start, role)
+def _languages_of_cue(typed: Typed, start: int, end: int, *roles: str) -> set[str]:
+    """Those that inflect a name beside such a word: `фото Ивана`, `Annan kanssa`."""
+    cue = typed.behind(start, *roles) or typed.ahead(end, *(f"~{role}" for role in roles))
     return typed.languages(cue) & _INFLECTING if cue else set()
 
 
@@ -291,7 +292,13 @@ def _clause(
         end += 2
     if found := typed.behind(typed.skip_back(start, "the"), cue):
         start = typed.skip_back(found.start, cue)
-    end = typed.skip(end, f"~{cue}", "~in", *["emblem"] * (kind == "camera"))
+    end = typed.skip(
+        end,
+        *["~honorific"] * (kind == "person"),
+        f"~{cue}",
+        "~in",
+        *["emblem"] * (kind == "camera"),
+    )
     # A photo that names nobody is not taken to show somebody; one with no place may be anywhere.
     unknown = reader.lacking(kind) if kind == "place" else None
     return Clause(kind, start, end, label, passing, unknown=unknown)

@@ -20,6 +20,12 @@ from tagkin.search.understanding.typed import Typed
 MOST_CHARACTERS = 2000
 
 _SEPARATORS = frozenset(",;、，،")
+# The encoders know neither the wide letters of input methods nor pasted marks of direction.
+_PLAIN = {
+    ord('"'): " ",
+    **{code + 0xFEE0: chr(code) for code in range(128) if chr(code).isalnum()},
+    **dict.fromkeys([0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x206A)], ""),
+}
 _BRACKETS = {"(": ")", "[": "]"}
 
 
@@ -128,7 +134,7 @@ def _is_subject(clause: Clause) -> bool:
 
 
 def _tidy(text: str) -> str:
-    return " ".join(text.replace('"', " ").split())
+    return " ".join(text.translate(_PLAIN).split())
 
 
 def _runs(typed: Typed) -> list[list[int]]:
