@@ -14,7 +14,7 @@ jobs:
       - uses: actions/checkout@v4
       - run: .ci/run
 
-  # Later Pythons get later releases of some dependencies.
+  # Not yet run. Later Pythons get later releases of some dependencies.
   newest-python:
     runs-on: ubuntu-latest
     container: python:3.14-bookworm

@@ -22,6 +22,18 @@ def test_an_unreadable_photo_is_reported_once_and_keeps_its_text(collection, mak
     assert collection.index(folder).encoded == 1
 
 
+def test_a_retry_also_reads_metadata_again(collection, make_photo):
+    folder, files = make_photo("a.jpg").parent, collection.catalog.files
+    collection.index(folder, descriptors=[])
+    (file,) = files.of_photos([collection.photo("a.jpg").id])
+    with collection.catalog.transaction():
+        files.store(file._replace(problem="an earlier release could not read it"))
+    collection.index(folder)
+    assert collection.problems()
+    collection.index(folder, retry=True)
+    assert not collection.problems()
+
+
 def test_an_interrupted_run_resumes_and_its_text_is_there_first(collection, make_photo):
     (folder,) = {make_photo(f"{number}.jpg", xmp=xmp("quay")).parent for number in range(40)}
 

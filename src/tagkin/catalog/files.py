@@ -137,6 +137,11 @@ class Files:
         """Files whose metadata cannot be read, with the cause."""
         return [(file.path, file.problem) for file in self.select("problem != '' AND present")]
 
+    def retry_problems(self) -> None:
+        """Have those files read again, although they have not changed."""
+        with self._db.transaction():
+            self._db.execute("UPDATE files SET stamp = 0 WHERE problem != '' AND present")
+
     def store(self, file: StoredFile) -> StoredFile:
         number = self._db.value(
             f"REPLACE INTO files (id, {COLUMNS}) VALUES ({', '.join('?' * 14)}) RETURNING id",

@@ -43,9 +43,9 @@ class Indexing(Base):
     ) -> IndexReport:
         """Read what is new or changed in a folder, and return once all vectors are stored.
 
-        `columns` maps a field such as `caption` to the table's own header. `retry` tries photos
-        again whose pixels could not be read. An exception raised by `progress` stops the run;
-        what is stored by then stays.
+        `columns` maps a field such as `caption` to the table's own header. `retry` tries files
+        again whose pixels or metadata could not be read. An exception raised by `progress` stops
+        the run; what is stored by then stays.
 
         The patterns to `exclude` and the `charset` of old text are remembered for the folder.
         `include` takes patterns back. Without `thumbnails`, those are made only when shown.

@@ -68,6 +68,8 @@ def index_folder(
         catalog.folders.add(folder)
         if names != catalog.settings.get("descriptors"):
             catalog.settings.set("descriptors", names)
+        if retry:
+            catalog.files.retry_problems()
         scan_folder(recorder, catalog, folder, workers, report, progress)
         if table:
             apply_table(catalog, folder, table, rows, report, progress)
