@@ -55,13 +55,12 @@ def test_the_review_comes_to_an_untagged_copy(collection, make_photo, serve, ope
 def test_select_all_takes_what_is_shown(collection, make_photo, serve, open_tab):
     add_stack(collection, make_photo)
     tab = open_tab(serve(collection).address)
-    expect(tab.locator(".copy-count")).to_have_text("+2 copies")
+    expect(tab.get_by_role("button", name="+2 copies")).to_be_visible()
     tab.keyboard.press("Control+a")
-    expect(tab.locator(".selection")).to_contain_text("2 selectedwithout copies")
+    expect(tab.locator(".selection-bar")).to_contain_text("2 selectedwithout copies")
     tab.keyboard.press("b")
     expect(tab.get_by_text("Copies that are not shown here get nothing")).to_be_visible()
-    tab.get_by_label("Add another keyword").fill("holiday")
+    tab.get_by_label("Add a keyword").fill("holiday")
     tab.keyboard.press("Enter")
-    tab.get_by_role("button", name="to 2 photos").click()
     expect(tab.locator(".toast")).to_contain_text("for 2 photos")
     assert collection.keyword_counts()["holiday"] == 2

@@ -1,5 +1,7 @@
 // Building elements. Strings always become text, never markup.
 
+// In this order: a held key is no doubled one.
+import "./type-ahead.js";
 import "./doubles.js";
 import { handOver, quietly, successorOf, whenFree } from "./focus.js";
 

@@ -70,7 +70,8 @@ const starting = (all, text) => [
  */
 export class LikelyCompleter extends Completer {
   #general = null;
-  #sets = [];
+  /** Null until they have come. */
+  sets = null;
 
   constructor(context) {
     super();
@@ -84,7 +85,7 @@ export class LikelyCompleter extends Completer {
       super.refresh(),
     ]);
     this.#general = general;
-    this.#sets = sets.map(({ name, keywords }) => entry(name, { set: keywords }));
+    this.sets = sets;
   }
 
   sources() {
@@ -92,7 +93,7 @@ export class LikelyCompleter extends Completer {
     const own = this.hasVocabulary ? [] : (text.toLowerCase().match(/[\p{L}\p{M}]{3,}/gu) ?? []);
     return [
       likely.map((keyword) => entry(keyword, { count: this.find(keyword)?.count })),
-      this.#sets,
+      (this.sets ?? []).map(({ name, keywords }) => entry(name, { set: keywords })),
       this.known,
       own.map(word),
       this.#general ?? [],

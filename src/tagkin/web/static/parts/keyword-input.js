@@ -8,7 +8,8 @@ import { formatKeywords, lastStart, parseKeywords, withLevels } from "./keyword-
 
 /**
  * Enter gives `onChoose` what was typed, or the option that the arrows have reached. Tab takes the
- * first option, and → fills it in to type on. With `onList` in its place, the field takes lists.
+ * first option, and → fills it in to type on. With `onList` in its place, the field takes lists,
+ * and Tab without an option enters the text, or the next keyword would be typed into another field.
  * `onEmpty` is for Enter in the empty field. Text that was not entered stays when the field is left.
  */
 export function keywordInput({
@@ -124,6 +125,7 @@ export function keywordInput({
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (step) show(options, Math.max(-1, Math.min(options.length - 1, active + step)));
     else if (key === "Tab" && first) enter(first);
+    else if (key === "Tab" && onList && !event.shiftKey && input.value.trim()) enter();
     else if (key === "ArrowRight" && first && input.selectionStart === input.value.length)
       set(input.value.slice(0, start()) + first.keyword);
     else if (key !== "Enter") return;

@@ -60,6 +60,7 @@ export class GroupPanel {
     this.list = this.suggestions.list;
     this.adding = adding({
       own: () => this.#common,
+      isRead: () => !this.body.inert,
       add: (keywords) => this.add(keywords),
       suggestions: this.suggestions,
       texts: this.texts,
@@ -92,7 +93,7 @@ export class GroupPanel {
     );
     this.element = h(
       "aside.panel",
-      { "aria-label": "Keywords for the group" },
+      { "aria-label": "Keywords for the group", "aria-busy": true },
       this.body,
       h("footer", this.limits.element, this.confirm),
     );
@@ -124,9 +125,11 @@ export class GroupPanel {
     const photos = (this.#reading = this.included());
     this.body.inert ||= !photos.length;
     this.#drawCounts();
-    if (!photos.length) return;
+    if (!photos.length) return void (this.element.ariaBusy = false);
     const read = () => settled().then(() => send("POST", "selection", { photos }, this.signal));
-    const { keywords, sizes, title, caption, copies } = await read();
+    const { keywords, sizes, title, caption, copies } = await read().finally(
+      () => (this.element.ariaBusy = false),
+    );
     if (photos !== this.#reading) return;
     this.body.inert = false;
     this.#common = keywords.filter(([, count]) => count === photos.length).map(([name]) => name);

@@ -7,8 +7,8 @@ import { keywordInput } from "../../parts/keyword-input.js";
 import { keywordClipboard } from "./clipboard.js";
 import { chooseSet } from "./sets.js";
 
-/** `own()` gives the keywords that the photos have, and `add` takes a list. `repeat` is optional. */
-export function adding({ own, add, repeat, suggestions, texts, onEmpty, onType, signal }) {
+/** `own()` gives the photos' keywords, all once `isRead()`. `add` takes a list. `repeat` is optional. */
+export function adding({ own, isRead, add, repeat, suggestions, texts, onEmpty, onType, signal }) {
   const context = () => ({
     likely: suggestions.list.likely,
     ticked: suggestions.list.ticked,
@@ -26,8 +26,9 @@ export function adding({ own, add, repeat, suggestions, texts, onEmpty, onType, 
     onType,
   });
   field.input.placeholder = "Add keywords: sky, Animals > tiger";
-  const clipboard = keywordClipboard({ keywords: own, add, isKnown: completer.find, signal });
-  const sets = () => chooseSet(own(), add);
+  const keywords = () => isRead() && own();
+  const clipboard = keywordClipboard({ keywords, add, isKnown: completer.find, signal });
+  const sets = () => chooseSet(own(), add, completer.sets).then((sets) => (completer.sets = sets));
   const tool = (name, label, key, run) =>
     Object.assign(iconButton(name, label, run), { title: `${label} (${key})` });
   const heading = h(

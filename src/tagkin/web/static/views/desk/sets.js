@@ -13,11 +13,15 @@ import { numberKeys } from "./suggestion-list.js";
 /** The name and keywords of a set that was typed and not kept. */
 let unfinished = null;
 
-/** Gives `add` the set that is chosen. A new set starts from `current`. */
-export async function chooseSet(current, add) {
+/**
+ * Gives `add` the set that is chosen. A new set starts from `current`. The `known` sets are shown at
+ * once, so that the keys after a number are not lost in a dialog that waits for the server.
+ * Resolves to the sets as they are then.
+ */
+export async function chooseSet(current, add, known = null) {
   // The dialog takes the keys at once, so a number may come before the sets do.
   const loading = get("sets");
-  let sets = [];
+  let sets = known ?? [];
   const list = h("ol.sets", { tabindex: -1, autofocus: true, "aria-label": "Sets" });
   const trouble = h("p.advice", { role: "alert", hidden: true });
   const save = h("button", { type: "submit" });
@@ -91,18 +95,23 @@ export async function chooseSet(current, add) {
   }
 
   [name.value, keywords.value] = unfinished ?? ["", formatKeywords(current)];
-  drawSave();
+  if (known) draw();
+  else drawSave();
   const loaded = loading.then((found) => {
     sets = found;
     draw();
   });
   const closing = new AbortController();
   bindKeys(
-    numberKeys("", (number) => loaded.then(() => choose(sets[number - 1]))),
+    numberKeys("", (number) =>
+      sets[number - 1] ? choose(sets[number - 1]) : loaded.then(() => choose(sets[number - 1])),
+    ),
     closing.signal,
     { within: content },
   );
   await ask("Keyword sets", content);
   closing.abort();
   unfinished = name.value ? [name.value, keywords.value] : null;
+  await loaded;
+  return sets;
 }

@@ -23,6 +23,7 @@ export class SuggestionList {
   #choices = new Map();
   #struck = new Set();
   #firstNumbered = 0;
+  #comesUnticked = false;
 
   /** `settled()` gives the keywords that are not to be listed any more. */
   constructor({ settled, onChange, onPoint, onReject }) {
@@ -50,6 +51,7 @@ export class SuggestionList {
     [this.#key, this.rows, this.spare, this.#firstNumbered] = [key, null, [], 0];
     this.#choices = new Map(ticks.get(key));
     this.#struck.clear();
+    this.#comesUnticked = false;
     this.#draw();
   }
 
@@ -65,6 +67,8 @@ export class SuggestionList {
       chosen: isLikely(row),
     }));
     [this.spare, this.#firstNumbered] = [this.#open(more, this.rows), 0];
+    if (this.#comesUnticked) this.untick();
+    this.#comesUnticked = false;
     this.#draw();
   }
 
@@ -127,7 +131,8 @@ export class SuggestionList {
       ...numberKeys("", (number) => this.toggle(this.numbered(number))),
       0: () => this.turn(1),
       "Shift+0": () => this.turn(-1),
-      n: () => this.untick(),
+      // It may be pressed ahead of the list.
+      n: () => (this.rows ? this.untick() : (this.#comesUnticked = true)),
     };
   }
 

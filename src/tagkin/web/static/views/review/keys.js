@@ -1,5 +1,7 @@
 // The review's keyboard.
 
+import { settled } from "../../core/actions.js";
+import { PASS } from "../../core/keys.js";
 import { numberKeys } from "../desk/suggestion-list.js";
 
 export function reviewKeys(panel, { step, findSimilar, enlarge, leave }) {
@@ -13,6 +15,12 @@ export function reviewKeys(panel, { step, findSimilar, enlarge, leave }) {
 
   const discard = () =>
     focused().keyword ? panel.remove(focused().keyword) : panel.reject(focused().suggestion);
+
+  /** Undoing may go back to another photo, and what is typed meanwhile is meant for that. */
+  function awaitUndo() {
+    queueMicrotask(() => panel.waitFor(settled()));
+    return PASS;
+  }
 
   return {
     ...panel.list.shortcuts,
@@ -32,6 +40,8 @@ export function reviewKeys(panel, { step, findSimilar, enlarge, leave }) {
     Delete: discard,
     Backspace: discard,
     h: () => panel.suggestions.hint.input.focus(),
+    u: awaitUndo,
+    "Ctrl+z": awaitUndo,
     m: findSimilar,
     v: enlarge,
     Escape: leave,

@@ -52,14 +52,18 @@ export class Panel {
   /** The keywords that the last photo with any was left with. */
   #previous = [];
   #changes = 0;
-  #hasAdded = false;
+  #hasWorked = false;
   #standIn;
+  #awaited;
 
   /** `onNext(hasKeywords)` moves on; `onChange()` follows a change of keywords or hint. */
   constructor({ loader, hint, onNext, onChange, onOpen, signal }) {
     Object.assign(this, { loader, onNext, onChange });
     const drawCounts = () => this.#drawCounts();
-    this.texts = textFields(drawCounts);
+    this.texts = textFields(() => {
+      this.#hasWorked = true;
+      drawCounts();
+    });
     this.conflict = h("div.conflict-note");
     this.copies = copyList({ loader, onOpen, onToggle: drawCounts });
     this.support = support();
@@ -83,6 +87,7 @@ export class Panel {
     this.list = this.suggestions.list;
     this.adding = adding({
       own: () => this.photo?.keywords ?? [],
+      isRead: () => Boolean(this.photo?.files),
       add: (keywords) => this.add(keywords),
       repeat: () => this.#repeat(),
       suggestions: this.suggestions,
@@ -122,6 +127,14 @@ export class Panel {
     return typed;
   }
 
+  /** Until `work` has ended it is not known which photo is next, so typed text is held. */
+  async waitFor(work) {
+    this.#awaited = work;
+    this.element.ariaBusy = true;
+    await work.catch(() => {});
+    if (this.#awaited === work) this.element.ariaBusy = false;
+  }
+
   /** Shows nothing of the last photo while this one, if there is one, is on its way. */
   open(id) {
     this.#leave();
@@ -132,7 +145,7 @@ export class Panel {
       this.body.scrollTop = 0;
     }
     clearTimeout(this.#standIn);
-    [this.photo, this.#hasAdded] = [null, false];
+    [this.photo, this.#hasWorked] = [null, false];
     this.copies.clear();
     this.support.show(null);
     this.suggestions.reset(id);
@@ -195,10 +208,10 @@ export class Panel {
     this.photo = { ...this.photo, keywords: [...this.photo.keywords, ...added] };
   }
 
-  /** Only a list on the screen is accepted, but whoever has typed keywords need not wait for it. */
+  /** Only a list on the screen is accepted, but whoever has typed need not wait for it. */
   get #mayGoOn() {
     const { isReady, isOutdated } = this.suggestions;
-    const hasTyped = this.#hasAdded || this.adding.pending().length > 0;
+    const hasTyped = this.#hasWorked || this.adding.pending().length > 0;
     return Boolean(this.photo) && (isReady || (hasTyped && !isOutdated));
   }
 
@@ -220,7 +233,7 @@ export class Panel {
   async add(keywords) {
     if (!this.photo) return;
     this.#accept(keywords, false);
-    this.#hasAdded = true;
+    this.#hasWorked = true;
     if (await this.#changed(this.photo)) this.suggestions.askSoon();
   }
 

@@ -75,7 +75,7 @@ export async function reviewView(params, signal) {
   async function step(by) {
     if (by > 0 && extending && !queue.upcoming(1).length) {
       panel.open(null);
-      await extending.catch(() => {});
+      await panel.waitFor(extending);
     }
     if (queue.at + by < 0 || queue.at + by > queue.ids.length) return;
     queue.at += by;
