@@ -89,6 +89,16 @@ def test_candidates_for_a_keyword_in_use_or_new(world):
     assert world.collection.keyword_candidates("owl")[0].id == owl
 
 
+def test_a_quick_look_judges_few_photos_and_the_right_ones(world):
+    cars, tigers = world.add("car", times=30), world.add("tiger", times=30)
+    found = world.collection.keyword_candidates("grass", 4, quick=True)
+    assert [each.id in tigers for each in found] == [True] * 4
+    whole, quick = (world.collection.suggest_for_group(cars + tigers, quick=q) for q in (0, 1))
+    assert (whole.judged, quick.judged, quick.encoded) == (60, 20, 60)
+    means = {each.keyword: each.confidence for each in quick.keywords}
+    assert (means["tiger"], means["car"]) == pytest.approx((0.5, 0.5), abs=0.1)
+
+
 def test_doubts(world):
     photo = world.add("tiger", ["tiger", "wildlife", "candle"])
     found = [(each.id, each.kind, each.keyword) for each in world.collection.keyword_doubts()]

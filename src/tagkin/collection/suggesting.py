@@ -63,9 +63,14 @@ class Suggesting(Base):
         """A photo's likely keywords and long shots, each with its support, and `more` below."""
         return review.one_photo(self._suggester, Request(*self._asked(self._id(photo), hint)))
 
-    def suggest_for_group(self, photos: Photos, *, hint: str | None = None) -> GroupSuggestions:
-        """What suits these photos as a whole, by mean confidence over an even sample of 200."""
-        return review.group(self._suggester, Request(*self._asked(photos, hint)))
+    def suggest_for_group(
+        self, photos: Photos, *, hint: str | None = None, quick: bool = False
+    ) -> GroupSuggestions:
+        """What suits these photos as a whole, by mean confidence over an even sample of 200.
+
+        A `quick` sample has 20.
+        """
+        return review.group(self._suggester, Request(*self._asked(photos, hint)), quick)
 
     def general_keywords(self) -> list[str]:
         """Common keywords in the collection's language, to complete a new one as it is typed."""
@@ -105,9 +110,14 @@ class Suggesting(Base):
         """Photos without keywords, first those whose review would teach most. Loads no model."""
         return self._suggester.queue(Request(*self._asked(within), descriptor=descriptor), limit)
 
-    def keyword_candidates(self, keyword: str, limit: int = 60) -> list[Candidate]:
-        """The photos that most likely lack this keyword, which need not be in use yet."""
-        return review.candidates(self._suggester, checked(keyword), limit)
+    def keyword_candidates(
+        self, keyword: str, limit: int = 60, *, quick: bool = False
+    ) -> list[Candidate]:
+        """The photos that most likely lack this keyword, which need not be in use yet.
+
+        `quick` judges only those that look most like it, and may miss others.
+        """
+        return review.candidates(self._suggester, checked(keyword), limit, quick)
 
     def keyword_doubts(
         self,

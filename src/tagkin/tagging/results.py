@@ -79,6 +79,8 @@ class GroupSuggestions:
     """The next likeliest."""
     encoded: int = 0
     """How many of the photos have a vector. The suggestions rest on those alone."""
+    judged: int = 0
+    """How many of those were in the sample."""
 
 
 @dataclass(frozen=True)

@@ -37,12 +37,12 @@ _ROWS = 9  # One for each digit key.
 # No measurement of these is on record.
 _FAINTEST, _LONG_SHOT = 0.02, 0.08
 _SUPPORTING_PHOTOS = 4
-_GROUP_SAMPLE = 200
+_GROUP_SAMPLE, _QUICK_GROUP_SAMPLE = 200, 20
 _MOST_LISTED = 100
 _MOST_RANKED = 300  # Completing from more saved no keystroke on the stock archive.
-# Judging a photo costs more the more are tagged. On Corel5k the short shortlist finds 95% of the
-# likely candidates that the long one does.
-_LONG_SHORTLIST, _FEW_TAGGED = 200, 1000
+_SHORTLIST = 4
+# On Corel5k the quick shortlist for 24 finds 87% of the likely candidates that a long one does.
+_QUICK_SHORTLIST, _RANK_OFFSET = 1.5, 20
 
 
 def _encoded(suggester: "Suggester", request: Request) -> list[int]:
@@ -95,11 +95,12 @@ def one_photo(suggester: "Suggester", request: Request) -> ReviewSuggestions:
     )
 
 
-def group(suggester: "Suggester", request: Request) -> GroupSuggestions:
+def group(suggester: "Suggester", request: Request, quick: bool) -> GroupSuggestions:
     ask_for(suggester.catalog, request.photos or ())
     if not (encoded := _encoded(suggester, request)):
         return GroupSuggestions((), None)
-    ids = encoded[:: -(-len(encoded) // _GROUP_SAMPLE)]
+    count = min(len(encoded), _QUICK_GROUP_SAMPLE if quick else _GROUP_SAMPLE)
+    ids = [encoded[at * len(encoded) // count] for at in range(count)]
     found = list(suggester.suggest(replace(request, photos=ids, top=LONGEST_LIST)))
     # A photo that has a keyword is not offered it, but speaks for it.
     had = Counter(name for photo in suggester.catalog.photos.get(ids) for name in photo.keywords)
@@ -120,7 +121,7 @@ def group(suggester: "Suggester", request: Request) -> GroupSuggestions:
     ]
     rows.sort(key=lambda each: -each.confidence)
     shown, more = _split(rows[:_MOST_RANKED], found[0].hint)
-    return GroupSuggestions(tuple(shown), found[0].hint, tuple(more), len(encoded))
+    return GroupSuggestions(tuple(shown), found[0].hint, tuple(more), len(encoded), count)
 
 
 def subject_first(suggestions: Sequence[Suggestion]) -> list[Suggestion]:
@@ -151,8 +152,19 @@ def accept_confident(
     return Accepted(photos, accept(keywords) if photos else None)
 
 
-def candidates(suggester: "Suggester", keyword: str, limit: int) -> list[Candidate]:
-    """A quick scan makes a shortlist, which a tagger that offers just this keyword then judges."""
+def _shortlist(scans: list[np.ndarray], limit: int, quick: bool) -> list[int]:
+    """The best of each scan, or if `quick` the few that are best by reciprocal rank fusion."""
+    fused: dict[int, float] = defaultdict(float)
+    for scores in scans:
+        leaders = best(scores, _SHORTLIST * max(limit, 50))
+        for rank, photo in enumerate(leaders[scores[leaders] > -np.inf].tolist()):
+            fused[photo] += 1 / (rank + _RANK_OFFSET)
+    ranked = sorted(fused, key=fused.__getitem__, reverse=True)
+    return sorted(ranked[: round(_QUICK_SHORTLIST * limit)] if quick else ranked)
+
+
+def candidates(suggester: "Suggester", keyword: str, limit: int, quick: bool) -> list[Candidate]:
+    """A scan makes a shortlist, which a tagger that offers just this keyword then judges."""
     require_positive("limit", limit)
     if not (tagging := suggester.tagging(Request(vocabulary=(Term(keyword),), asked_for=True))):
         return []
@@ -171,14 +183,10 @@ def candidates(suggester: "Suggester", keyword: str, limit: int) -> list[Candida
         queries.append(mean := rows.mean(axis=0, dtype=np.float32))
         if vectors.space.metric == "cosine" and len(usual):
             queries.append(mean - vectors.matrix[usual].mean(axis=0, dtype=np.float32))
-    shortlist = np.zeros(len(wanted), bool)
-    length = max(2 * limit, _LONG_SHORTLIST if len(examples) <= _FEW_TAGGED else 48)
-    for query in queries:
-        scores = np.where(wanted, vectors.scan(query, wanted), -np.inf)
-        shortlist[best(scores, length)] = True
+    scans = [np.where(wanted, vectors.scan(query, wanted), -np.inf) for query in queries]
 
     found = []
-    for block in tagging.blocks(np.flatnonzero(shortlist & wanted).tolist()):
+    for block in tagging.blocks(_shortlist(scans, limit, quick)):
         photos = catalog.photos.get(block)
         chances = np.nan_to_num(tagging.chances(photos)).max(axis=1, initial=0)
         found += [

@@ -26,9 +26,19 @@ class Suggestions(Reply):
         return cls.model_validate(vars(found) | {"suggestions": found.keywords})
 
 
+class SharedSuggestions(Suggestions):
+    judged: int
+    """How many of those were in the sample."""
+
+
 class Group(Ask):
     photos: Annotated[list[Id], Field(min_length=1)]
     hint: Words = ""
+
+
+class Sampled(Group):
+    quick: bool = False
+    """A sample of 20 photos."""
 
 
 class AcceptAbove(Group):
@@ -64,9 +74,10 @@ def suggestions(collection: TheCollection, id: Id, hint: Words = "") -> Suggesti
 
 
 @router.post("/suggestions/shared")
-def shared_suggestions(collection: TheCollection, ask: Group) -> Suggestions:
+def shared_suggestions(collection: TheCollection, ask: Sampled) -> SharedSuggestions:
     """What suits a group as a whole, by mean confidence over an even sample of 200 photos."""
-    return Suggestions.of(collection.suggest_for_group(ask.photos, hint=ask.hint))
+    found = collection.suggest_for_group(ask.photos, hint=ask.hint, quick=ask.quick)
+    return SharedSuggestions.of(found)
 
 
 @router.get("/suggestions/general")
@@ -84,10 +95,13 @@ def accept_suggestions(collection: TheCollection, ask: AcceptAbove) -> Accepted:
 
 @router.get("/candidates")
 def candidates(
-    collection: TheCollection, keyword: Keyword, limit: Annotated[int, Query(ge=1, le=500)] = 30
+    collection: TheCollection,
+    keyword: Keyword,
+    limit: Annotated[int, Query(ge=1, le=500)] = 30,
+    quick: bool = False,
 ) -> list[Candidate]:
-    """The photos that lack a keyword and most likely deserve it."""
-    found = collection.keyword_candidates(keyword, limit)
+    """The photos that lack a keyword and most likely deserve it. `quick` judges few."""
+    found = collection.keyword_candidates(keyword, limit, quick=quick)
     photos = PhotoInfo.several(collection, collection.photos([each.id for each in found]))
     return [
         Candidate(photo=photo, confidence=each.confidence)

@@ -12,12 +12,33 @@ import { iconButton } from "../../parts/buttons.js";
 import { emptyState } from "../../parts/empty.js";
 import { TICKED_FROM } from "../desk/suggestion-list.js";
 import { ballot } from "./ballot.js";
+import { needsQuickLook } from "./quick.js";
 
 // About a screenful, since every one of them is decided.
 const AT_A_TIME = 24;
 const DOUBTFUL_AT_A_TIME = 12;
 // Where confidence falls away, the grid ends.
 const SHARE_OF_BEST = 0.2;
+// Nobody judges a round sooner, so this is a second try at confirming the one before.
+const TOO_SOON = 500;
+
+/** What a round tells the next: `{ looksFurther, isDecided }`. */
+let handedOn = {};
+
+function nextRound(news) {
+  handedOn = news;
+  return render();
+}
+
+/** A quick look serves unless it finds nothing, or no likely photo when the user wants one. */
+async function findBest(keyword, looksFurther, signal) {
+  const ask = (quick) => get("candidates", { keyword, limit: AT_A_TIME, quick }, signal);
+  if (needsQuickLook()) {
+    const best = await ask(true);
+    if (best[0]?.confidence >= (looksFurther ? TICKED_FROM : 0)) return { best, isQuick: true };
+  }
+  return { best: await ask(false), isQuick: false };
+}
 
 function coverage() {
   const { encoded, photos, unreadable } = status;
@@ -37,8 +58,10 @@ function noCandidates(keyword, signal) {
 }
 
 export async function candidatesView(keyword, signal) {
-  const [best] = await Promise.all([
-    get("candidates", { keyword, limit: AT_A_TIME }, signal),
+  const { looksFurther, isDecided } = handedOn;
+  handedOn = {};
+  const [{ best, isQuick }] = await Promise.all([
+    findBest(keyword, looksFurther, signal),
     refreshStatus(),
   ]);
   // The likely ones come first, all ticked. The doubtful ones follow, all clicked out.
@@ -61,7 +84,11 @@ export async function candidatesView(keyword, signal) {
     onChange: drawCounts,
     signal,
   });
-  let isSent = false;
+  const lock = (isLocked) => (confirm.ariaDisabled = isLocked);
+  if (isDecided) {
+    lock(true);
+    setTimeout(lock, TOO_SOON, false);
+  }
 
   function drawCounts() {
     const [right, wrong] = [photos.included().length, photos.excluded().length];
@@ -70,23 +97,25 @@ export async function candidatesView(keyword, signal) {
   }
 
   async function decide() {
-    if (isSent) return;
+    if (confirm.ariaDisabled === "true") return;
     const decisions = [
       { photos: photos.included(), accept: [keyword] },
       { photos: photos.excluded(), reject: [keyword] },
     ];
-    confirm.ariaDisabled = isSent = true;
+    // A click that comes after this would change the tiles, but not what was sent.
+    photos.element.inert = lock(true);
     await act("POST", "decisions", { decisions, keep_earlier: true }).finally(
-      () => (confirm.ariaDisabled = isSent = false),
+      () => (photos.element.inert = lock(false)),
     );
-    if (!signal.aborted) await render();
+    if (!signal.aborted) await nextRound({ looksFurther: !isDoubtful, isDecided: true });
   }
 
+  const lookFurther = () => nextRound({ looksFurther: true });
   const leave = () => go("bulk");
   bindKeys({ ...photos.shortcuts, "Ctrl+Enter": decide, Escape: leave }, signal);
   drawCounts();
   const task = [
-    isDoubtful ? "None looks likely. Click any that are right." : "Click out the wrong ones.",
+    isDoubtful ? "None of these looks likely. Click any that are right." : "Click out the wrong ones.",
     h("span.with-mouse", " Shift-click takes a run of them."),
   ];
   return h(
@@ -95,7 +124,12 @@ export async function candidatesView(keyword, signal) {
       "header",
       iconButton("left", "Back to bulk", leave),
       h("p", h("span.name", keywordLabel(keyword)), h("span.facts", task)),
-      h("div.buttons", h("button.quiet", { onclick: photos.invert }, "Invert"), confirm),
+      h(
+        "div.buttons",
+        isDoubtful && isQuick && h("button.quiet", { onclick: lookFurther }, "Look further"),
+        h("button.quiet", { onclick: photos.invert }, "Invert"),
+        confirm,
+      ),
     ),
     coverage() && h("p.advice", coverage()),
     photos.element,

@@ -13,6 +13,7 @@ import { memory } from "../desk/memory.js";
 import { editTogether } from "../desk/selection-bar.js";
 import { Suggestions } from "../desk/suggestions.js";
 import { textFields } from "../desk/texts.js";
+import { needsQuickLook } from "./quick.js";
 import { sharedKeywords } from "./shared-keywords.js";
 
 const THRESHOLDS = [0.9, 0.8, 0.7, 0.6, 0.5];
@@ -33,6 +34,8 @@ export class GroupPanel {
   #sizes = [0, 0];
   #reading;
   #isSent = false;
+  #isQuick = needsQuickLook();
+  #sample = h("p.note");
 
   /** `included()` gives the photos that count now. `key` names the group. */
   constructor({ key, included, onChange, signal }) {
@@ -58,6 +61,7 @@ export class GroupPanel {
       onChange: drawCounts,
     });
     this.list = this.suggestions.list;
+    this.list.element.before(this.#sample);
     this.adding = adding({
       own: () => this.#common,
       isRead: () => !this.body.inert,
@@ -116,8 +120,19 @@ export class GroupPanel {
     await settled();
     const photos = this.included();
     if (!photos.length) return { suggestions: [], more: [], encoded: 0, asked: 0 };
-    const found = await send("POST", "suggestions/shared", { photos, hint }, signal);
+    const found = await send("POST", "suggestions/shared", { photos, hint, quick: this.#isQuick }, signal);
+    this.#showSample(found);
     return { ...found, asked: photos.length };
+  }
+
+  #showSample({ judged, encoded }) {
+    const widen = () => {
+      this.#isQuick = false;
+      fill(this.#sample, h("span.waiting", "Looking…"));
+      this.suggestions.ask();
+    };
+    const more = this.#isQuick && h("button.link", { onclick: widen }, "Look at more");
+    fill(this.#sample, judged < encoded && [`From a sample of ${counted(judged, "photo")}. `, more]);
   }
 
   /** Shows what the photos that count now have. */
