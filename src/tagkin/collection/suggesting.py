@@ -61,7 +61,8 @@ class Suggesting(Base):
 
     def suggest_for_review(self, photo: PhotoRef, *, hint: str | None = None) -> ReviewSuggestions:
         """A photo's likely keywords and long shots, each with its support, and `more` below."""
-        return review.one_photo(self._suggester, Request(*self._asked(self._id(photo), hint)))
+        request = Request(*self._asked(self._id(photo), hint), in_a_hurry=True)
+        return review.one_photo(self._suggester, request)
 
     def suggest_for_group(
         self, photos: Photos, *, hint: str | None = None, quick: bool = False
@@ -70,7 +71,8 @@ class Suggesting(Base):
 
         A `quick` sample has 20.
         """
-        return review.group(self._suggester, Request(*self._asked(photos, hint)), quick)
+        request = Request(*self._asked(photos, hint), in_a_hurry=True)
+        return review.group(self._suggester, request, quick)
 
     def general_keywords(self) -> list[str]:
         """Common keywords in the collection's language, to complete a new one as it is typed."""

@@ -166,7 +166,8 @@ def _shortlist(scans: list[np.ndarray], limit: int, quick: bool) -> list[int]:
 def candidates(suggester: "Suggester", keyword: str, limit: int, quick: bool) -> list[Candidate]:
     """A scan makes a shortlist, which a tagger that offers just this keyword then judges."""
     require_positive("limit", limit)
-    if not (tagging := suggester.tagging(Request(vocabulary=(Term(keyword),), asked_for=True))):
+    request = Request(vocabulary=(Term(keyword),), asked_for=True, in_a_hurry=True)
+    if not (tagging := suggester.tagging(request)):
         return []
     catalog, examples, offer = tagging.catalog, tagging.examples, tagging.tagger.offer
     vectors = examples.vectors

@@ -81,7 +81,7 @@ def test_a_conflict_waits_beside_its_field(desk, collection, check_access):
     tab.keyboard.type("tMine")
     press(tab, "Tab")
     tab.keyboard.type("A long")
-    expect(tab.get_by_text("changed elsewhere to: Theirs")).to_be_visible()
+    expect(tab.get_by_text("The title is already: Theirs")).to_be_visible()
     tab.keyboard.type(" caption, x 1\n")
     says(tab, "caption of a.jpg")
     assert (collection.photo(1).title, collection.photo(1).caption) == (

@@ -67,3 +67,16 @@ def test_a_run_of_photos_is_keyworded_ahead_of_the_server(desk, collection):
     expect(ticked(tab)).to_have_count(0)
     found = [(each.title, each.keywords) for each in collection.photos([1, 2, 3])]
     assert found == [("", ("rome",)), ("One", ()), ("", ("qzx", "gull"))]
+
+
+def test_a_photo_that_was_fetched_long_ago_is_read_again(desk, collection):
+    tab = desk()
+    with tab.expect_response("**/photos/3/suggestions*"):
+        press(tab, "ArrowRight")
+    collection.accept(3, "elsewhere")
+    tab.evaluate("""() => {
+      const now = performance.now.bind(performance);
+      performance.now = () => now() + 60_000;
+    }""")
+    press(tab, "ArrowRight")
+    expect(tab.locator(".chip")).to_have_text("elsewhere")

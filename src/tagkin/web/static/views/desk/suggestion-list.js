@@ -19,11 +19,12 @@ export class SuggestionList {
   rows = null;
   /** Those below the rows. */
   spare = [];
+  /** Whether they were all unticked before they came. */
+  comesUnticked = false;
   #key;
   #choices = new Map();
   #struck = new Set();
   #firstNumbered = 0;
-  #comesUnticked = false;
 
   /** `settled()` gives the keywords that are not to be listed any more. */
   constructor({ settled, onChange, onPoint, onReject }) {
@@ -51,7 +52,7 @@ export class SuggestionList {
     [this.#key, this.rows, this.spare, this.#firstNumbered] = [key, null, [], 0];
     this.#choices = new Map(ticks.get(key));
     this.#struck.clear();
-    this.#comesUnticked = false;
+    this.comesUnticked = false;
     this.#draw();
   }
 
@@ -67,8 +68,8 @@ export class SuggestionList {
       chosen: isLikely(row),
     }));
     [this.spare, this.#firstNumbered] = [this.#open(more, this.rows), 0];
-    if (this.#comesUnticked) this.untick();
-    this.#comesUnticked = false;
+    if (this.comesUnticked) this.untick();
+    this.comesUnticked = false;
     this.#draw();
   }
 
@@ -131,8 +132,7 @@ export class SuggestionList {
       ...numberKeys("", (number) => this.toggle(this.numbered(number))),
       0: () => this.turn(1),
       "Shift+0": () => this.turn(-1),
-      // It may be pressed ahead of the list.
-      n: () => (this.rows ? this.untick() : (this.#comesUnticked = true)),
+      n: () => (this.rows ? this.untick() : (this.comesUnticked = true)),
     };
   }
 

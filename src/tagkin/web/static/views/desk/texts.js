@@ -120,10 +120,12 @@ class TextField {
       subject.onSaved();
     };
     const theirs = draft.theirs === null ? "(different texts)" : draft.theirs || "(nothing)";
+    // An empty field may have been typed in before its text came.
+    const why = draft.base === "" ? "is already" : "was changed elsewhere to";
     fill(
       this.note,
       isConflict
-        ? h("p", `Not saved. The ${this.name} was changed elsewhere to: `, h("bdi", theirs))
+        ? h("p", `Not saved. The ${this.name} ${why}: `, h("bdi", theirs))
         : h("p", `Not saved. ${draft.error}`),
       h(
         "div.buttons",

@@ -9,6 +9,8 @@ const IMAGES_KEPT = 6;
 // After this long, another tab may well have changed a photo.
 const GOOD_FOR = 5000;
 
+const isOld = (ready) => performance.now() - ready?.time > GOOD_FOR;
+
 export class Loader {
   #ready = new Map();
   #images = new Map();
@@ -36,11 +38,11 @@ export class Loader {
     return get(`photos/${id}/suggestions`, { hint }, signal);
   }
 
-  /** Whatever was fetched ahead of `{ photo, suggested, isFresh }`. It is handed out once. */
+  /** Whatever was fetched ahead of `{ photo, isOld, suggested, isFresh }`. It is handed out once. */
   take(id, hint) {
     const ready = this.#ready.get(id);
     this.#ready.delete(id);
-    return ready?.hint === hint ? ready : { photo: ready?.photo };
+    return { ...(ready?.hint === hint && ready), photo: ready?.photo, isOld: isOld(ready) };
   }
 
   /** The large picture, which may still be loading. */
@@ -60,7 +62,7 @@ export class Loader {
     for (const id of this.#ready.keys()) if (!ids.includes(id)) this.#ready.delete(id);
     try {
       for (const id of ids) {
-        if (performance.now() - this.#ready.get(id)?.time < GOOD_FOR) continue;
+        if (this.#ready.has(id) && !isOld(this.#ready.get(id))) continue;
         const photo = await this.photo(id);
         if (this.#wanted !== ids) return;
         this.#ready.set(id, { ...this.#ready.get(id), photo, time: performance.now() });

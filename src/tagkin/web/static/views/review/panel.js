@@ -172,7 +172,7 @@ export class Panel {
       read: () => this.loader.photo(id),
       open: () => go("review", { photo: id }),
       // Its words are evidence, so new ones give new suggestions.
-      onSaved: async () => (await this.#reread(id)) && this.suggestions.ask(),
+      onSaved: async () => (await this.reread(id)) && this.suggestions.ask(),
     });
     fill(this.conflict, conflictNote(photo));
     this.copies.show(photo);
@@ -211,7 +211,7 @@ export class Panel {
   /** Only a list on the screen is accepted, but whoever has typed need not wait for it. */
   get #mayGoOn() {
     const { isReady, isOutdated } = this.suggestions;
-    const hasTyped = this.#hasWorked || this.adding.pending().length > 0;
+    const hasTyped = this.#hasWorked || this.list.comesUnticked || this.adding.pending().length > 0;
     return Boolean(this.photo) && (isReady || (hasTyped && !isOutdated));
   }
 
@@ -262,11 +262,11 @@ export class Panel {
     this.own.show(expected.keywords);
     this.list.prune();
     this.onChange();
-    return this.#reread(expected.id);
+    return this.reread(expected.id);
   }
 
   /** Resolves to whether it was shown, which it is not after a later change or another photo. */
-  async #reread(id) {
+  async reread(id) {
     if (this.photo?.id !== id) return false;
     const change = ++this.#changes;
     const stored = await this.loader.photo(id);

@@ -145,12 +145,13 @@ export async function reviewView(params, signal) {
     showPosition();
     lookAhead();
     if (id) {
-      const { photo: ready, suggested, isFresh } = loader.take(id, panel.suggestions.hintText);
+      const { photo: ready, isOld, suggested, isFresh } = loader.take(id, panel.suggestions.hintText);
       const photo = ready ?? (await loader.photo(id).catch((error) => error));
       if (thisTurn !== turn) return;
       if (photo instanceof Error) return showFailure(photo);
       showPhoto(photo);
       panel.show(photo, suggested, isFresh);
+      if (isOld) panel.reread(id);
     }
     if (thisTurn > 1 && queue.isStale) await extend();
   }
