@@ -312,7 +312,9 @@ def test_any_of_many_values_can_be_found(address, ids, collection, open_tab):
     collection.accept(ids["old/d.jpg"], [f"zone {number}" for number in range(30)])
     tab = open_tab(address)
     tab.get_by_role("button", name="All 36").click()
-    tab.get_by_label("Find one").fill("E 29")
+    tab.get_by_label("Find one").fill("E 2")
+    for key in ("ArrowDown", "End"):
+        tab.keyboard.press(key)
     tab.keyboard.press("Enter")
     expect(tab.locator(".summary .chip")).to_have_text(["zone 29"])
     expect(tab.locator(".tile")).to_have_count(1)

@@ -42,6 +42,10 @@ def test_it_is_a_step_for_back_and_does_not_start_tagging(open_photo):
     tab.keyboard.press("t")
     expect(tab).to_have_url(re.compile(r"#/review\?.*photo=1"))
     expect(viewer).to_be_hidden()
+    tab.go_back()
+    expect(viewer).to_be_visible()
+    tab.keyboard.press("Escape")
+    expect(tab.locator(".tile[data-id='1'] .face")).to_be_focused()
 
 
 def test_zooming_reaches_every_pixel(open_photo):
@@ -92,6 +96,8 @@ def test_fingers_pinch_and_swipe_on_a_phone_on_its_side(open_photo):
     touch([170, 570], [350, 390])
     touch([500], [300])
     expect(viewer.locator("header")).to_contain_text("2 of 5")
+    viewer.get_by_role("button", name="Details").tap()
+    assert viewer.locator(".name").bounding_box()["width"] > 60
 
 
 def test_the_panel_has_text_to_select_and_links_to_follow(open_photo, media):

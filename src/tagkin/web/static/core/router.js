@@ -81,6 +81,7 @@ export const render = () => draw(false);
 async function draw(isArrival) {
   uncover(false);
   leaving?.abort();
+  drawn = null; // The old view is dead, though Back may come while it is still on the screen.
   const { signal } = (leaving = new AbortController());
   const [, asked] = /^(?:#\/)?([^?]*)/.exec(location.hash);
   const name = Object.hasOwn(views, asked) ? asked : "search";

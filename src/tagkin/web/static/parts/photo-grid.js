@@ -67,6 +67,7 @@ export class PhotoGrid {
       if (!signal.aborted) this.grid.refresh();
     }, 100);
     for (const event of ["changed", "indexed"]) on(event, reread, signal);
+    on("viewed", (id) => this.#returnTo(id), signal);
   }
 
   /**
@@ -125,11 +126,12 @@ export class PhotoGrid {
 
   #open(index) {
     const { photos, starts } = this.stacks;
-    const onclose = (at) => {
-      const index = this.stacks.indexOf(photos[at]);
-      this.grid.focus(index < 0 ? undefined : index);
-    };
-    openViewer(photos, starts[index], { onclose });
+    openViewer(photos, starts[index], { onclose: (at) => this.#returnTo(photos[at]) });
+  }
+
+  #returnTo(id) {
+    const index = this.stacks.indexOf(id);
+    this.grid.focus(index < 0 ? undefined : index);
   }
 
   #tile(photo, index) {

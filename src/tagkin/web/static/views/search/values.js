@@ -7,6 +7,7 @@ import { folded, keywordLabel, number } from "../../core/words.js";
 import { ask } from "../../parts/dialog.js";
 import { entry } from "./entry.js";
 import { valueLabel } from "./filters.js";
+import { walk } from "./walking.js";
 
 const MOST_LISTED = 200;
 
@@ -31,6 +32,7 @@ export async function chooseAmongAll(library, name, title) {
     library.signal,
   );
   const list = h("ul", {
+    onkeydown: walk,
     onclick: ({ target }) => target.closest("button") && list.closest("dialog").close(),
   });
   const rest = h("p.note", { role: "status" });
@@ -40,9 +42,11 @@ export async function chooseAmongAll(library, name, title) {
     autofocus: true,
     oninput: draw,
     onkeydown: (event) => {
-      if (event.key !== "Enter") return;
+      if (!["Enter", "ArrowDown"].includes(event.key)) return;
       event.preventDefault();
-      list.querySelector("button")?.click();
+      const first = list.querySelector("button");
+      if (event.key === "Enter") first?.click();
+      else first?.focus();
     },
   });
 

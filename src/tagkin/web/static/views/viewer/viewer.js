@@ -2,7 +2,7 @@
 
 import { get } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
-import { on } from "../../core/events.js";
+import { emit, on } from "../../core/events.js";
 import { bindKeys, PASS } from "../../core/keys.js";
 import { addressed, changed, coverView, go, noteCover } from "../../core/router.js";
 import { number } from "../../core/words.js";
@@ -32,8 +32,9 @@ export function openViewer(ids, index, { onclose, ontag = tagInReview } = {}) {
   new Viewer(ids, { onclose, ontag }).open(index);
 }
 
-/** After Forward or a reload, from what `noteCover` was given. */
-export const reopenViewer = ({ ids, index }) => openViewer(ids, index);
+/** After Forward or a reload, from what `noteCover` was given. The view is told the last photo. */
+export const reopenViewer = ({ ids, index }) =>
+  openViewer(ids, index, { onclose: (at) => emit("viewed", ids[at]) });
 
 class Viewer {
   #photos = new Map();
