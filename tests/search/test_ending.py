@@ -75,6 +75,7 @@ def test_a_word_that_people_are_called_by_is_no_unknown_name(bare, text):
 
 def test_a_rare_word_of_a_foreign_sentence_is_not_passed_over(bare):
     assert bare.search("Ein Hund läuft den Hügel hinunter.").text_only == ()
+    assert bare.search("Un chien s'ébroue dans l'eau").text_only == ()
     assert bare.search("A boat with Tobren.").text_only == ("Tobren",)
 
 

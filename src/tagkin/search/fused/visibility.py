@@ -78,7 +78,7 @@ def sight(query: Query, embed: Embed) -> Sight:
 def _is_stray(run: str, query: Query, embed: Embed) -> bool:
     """Among translated words, one in lower case is more likely missing from the lists. In a
     sentence, so is one with a capital, as German nouns have, unless it sounds like a name."""
-    is_among_translated = len(query.texts) > 1 and run.isalpha() and not is_name(run)
+    is_among_translated = len(query.texts) > 1 and not (any(map(str.isdigit, run)) or is_name(run))
     if is_among_translated and run.islower():
         return False
     logit, is_named = _judged(_only(query, run), embed)
