@@ -119,6 +119,13 @@ def test_suggestions_are_as_good_once_the_keywords_vectors_are_lost(world, monke
         assert "of your keywords are not yet compared" in caplog.text
     assert suggested() == whole
 
+    list(world.collection.suggest(photo))
+    world.collection.forget([world.add("car")], purge=True)
+    world.add("cake", ["cake", "icing sugar"])
+    (after_a_purge,) = world.collection.suggest(photo, top=4)
+    lose()
+    assert after_a_purge.keywords[0] == suggested().keywords[0]
+
 
 def test_checks_say_that_encoding_has_not_ended_and_doubt_no_stand_in(world, caplog):
     lender = world.add("tiger", ["tiger", "wildlife"])

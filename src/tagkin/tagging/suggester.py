@@ -198,7 +198,8 @@ class Suggester:
         self.catalog = catalog
         self._lexicons = Lexicons(catalog.folder)
         self._learners = {name: Learner(catalog, name, encodes_behind) for name in NAMES}
-        self._has_warned = self._has_read_keywords = False
+        self._has_warned = False
+        self._backlog_seen_at: int | None = None
         self._latest: tuple[object, object, Tagging] | None = None
         self._latest_offer: tuple[object, Offer] | None = None
 
@@ -270,7 +271,7 @@ class Suggester:
         catalog.require_photos()
         if (learner := self._learner(request.descriptor)) is None:
             return None
-        if request.method == "learned" and not (request.in_a_hurry or self._has_read_keywords):
+        if request.method == "learned" and not request.in_a_hurry:
             self._encode_backlog(learner, request)
         model = learner.model(progress) if request.method == "learned" else None
         examples = model.examiner.examples if model else learner.examples()
@@ -313,6 +314,8 @@ class Suggester:
 
     def _encode_backlog(self, learner: Learner, request: Request) -> None:
         """A backup has no vectors of keywords, and a purge erases them."""
+        if self._backlog_seen_at is not None and self.catalog.knows(self._backlog_seen_at):
+            return
         examples = learner.examples()
         if examples.vectors.space.name == TEXT_DESCRIPTOR:
             words = list(examples.in_use.values())
@@ -320,7 +323,7 @@ class Suggester:
                 self._warn_of_unencoded(f"{lacking:,} of your keywords")
             elif lacking > MOST_ENCODED:
                 self._encode(learner, words, request.progress)
-        self._has_read_keywords = True
+        self._backlog_seen_at = examples.revision
 
     def _encode_unused(self, learner: Learner, words: Sequence[str], request: Request) -> None:
         """They have little else to be judged by. But a kept vocabulary can hold a whole thesaurus,

@@ -32,6 +32,10 @@ class EncodingBehind:
                 self._thread = threading.Thread(target=self._run, name="tagkin-keywords")
                 self._thread.start()
 
+    def start_over(self) -> None:
+        with self._lock:
+            self._taken = set(self._waiting)
+
     def close(self) -> None:
         self._stopping.set()
         if thread := self._thread:

@@ -57,6 +57,8 @@ class Learner:
             ):
                 self._model, self._plan, self._fit = None, None, kept_fit(catalog, vectors.space)
                 self._remembered = {}
+                if self._behind:  # A purge has erased what it encoded.
+                    self._behind.start_over()
                 known = read_tagged(catalog, vectors)
             elif known.revision != catalog.revision():
                 changed = set(catalog.changed_since(known.revision).tolist())
