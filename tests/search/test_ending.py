@@ -193,3 +193,12 @@ def test_a_title_does_not_hide_a_photo_that_looks_like_those_with_a_keyword(draw
         vectors = drawn.catalog.vectors("siglip2").matrix[1:49]
         add_synthetic(titled, vectors, keywords, [f"Sheet {id}" for id in range(1, 49)])
         assert set(titled.search("lullaby").ids) == set(moons)
+
+
+@pytest.mark.parametrize("typed", ["(boat)", "[boat]", "#boat", "boat?!", "*boat*", "【boat】"])
+def test_signs_around_a_word_change_nothing(drawn, typed):
+    plain, signed = (
+        [(hit.photo.id, hit.score, hit.sure) for hit in drawn.search(text, less_sure=True).hits]
+        for text in ("boat", typed)
+    )
+    assert plain and signed == plain

@@ -20,9 +20,10 @@ from tagkin.search.understanding.typed import Typed
 MOST_CHARACTERS = 2000
 
 _SEPARATORS = frozenset(",;、，،")
-# The encoders know neither the wide letters of input methods nor pasted marks of direction.
+# The encoders know neither the wide letters of input methods nor pasted marks of direction, and
+# take brackets and the like for a part of the subject.
 _PLAIN = {
-    ord('"'): " ",
+    **dict.fromkeys(map(ord, '"()[]{}<>*#!?¡¿（）【】！？'), " "),
     **{code + 0xFEE0: chr(code) for code in range(128) if chr(code).isalnum()},
     **dict.fromkeys([0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x206A)], ""),
 }
