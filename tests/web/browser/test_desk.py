@@ -258,6 +258,18 @@ def test_on_a_phone(desk, view):
         assert tab.locator(".frame, .ballot").bounding_box()["height"] > 180
 
 
+def test_fifty_keywords_and_their_message_hide_no_control(desk):
+    tab = desk(viewport={"width": 1200, "height": 800})
+    tab.get_by_label("Add a keyword").fill(", ".join(f"keyword number {n}" for n in range(50)))
+    press(tab, "Enter")
+    says(tab, "Accept 50 keywords")
+    for control in (tab.locator(".chip").last, ticked(tab).last):
+        expect(control).to_be_in_viewport()
+    tab.set_viewport_size({"width": 390, "height": 720})
+    toast = tab.locator(".toast").bounding_box()
+    assert toast["y"] + toast["height"] < tab.locator(".panel").bounding_box()["y"]
+
+
 def test_a_round_of_candidates_is_decided_once(drawn, serve, open_tab, check_access):
     tab = open_tab(serve(drawn).address + "#/bulk?keyword=boat")
     tiles = tab.locator(".candidates .tile")

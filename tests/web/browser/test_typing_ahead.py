@@ -80,3 +80,13 @@ def test_a_photo_that_was_fetched_long_ago_is_read_again(desk, collection):
     }""")
     press(tab, "ArrowRight")
     expect(tab.locator(".chip")).to_have_text("elsewhere")
+
+
+def test_a_view_that_was_left_takes_no_more_text(desk, small, collection):
+    tab = desk()
+    press(tab, "k")
+    with stalled(tab):
+        tab.goto(f"{small.address}#/bulk?folder={small.api.get('folders').json()[0]['id']}")
+        tab.keyboard.type("kgull\n")
+    says(tab, "Accept gull for 4 photos")
+    assert collection.photo(1).keywords == ("gull",)

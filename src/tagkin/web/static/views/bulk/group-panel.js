@@ -10,6 +10,7 @@ import { tell } from "../../parts/toasts.js";
 import { adding } from "../desk/adding.js";
 import { limits } from "../desk/limits.js";
 import { memory } from "../desk/memory.js";
+import { releaseKeys } from "../desk/pointer.js";
 import { editTogether } from "../desk/selection-bar.js";
 import { Suggestions } from "../desk/suggestions.js";
 import { textFields } from "../desk/texts.js";
@@ -103,7 +104,10 @@ export class GroupPanel {
     );
     this.adding.set(unentered.get(key) ?? "");
     this.suggestions.reset(key);
-    signal.addEventListener("abort", this.texts.leave);
+    signal.addEventListener("abort", () => {
+      this.texts.leave();
+      releaseKeys(this.element);
+    });
   }
 
   get shortcuts() {

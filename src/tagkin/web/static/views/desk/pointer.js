@@ -12,3 +12,8 @@ export function keepKeysFree(element) {
     if (isByPointer && target.matches("select")) target.blur();
   });
 }
+
+/** What is typed next is not for the photos that this element was about. */
+export function releaseKeys(element) {
+  if (element.contains(document.activeElement)) document.activeElement.blur();
+}

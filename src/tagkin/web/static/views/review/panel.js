@@ -9,6 +9,7 @@ import { keyOf } from "../../parts/keyword-text.js";
 import { complain, tell } from "../../parts/toasts.js";
 import { adding } from "../desk/adding.js";
 import { limits } from "../desk/limits.js";
+import { releaseKeys } from "../desk/pointer.js";
 import { Suggestions } from "../desk/suggestions.js";
 import { textFields } from "../desk/texts.js";
 import { copyList } from "./copies.js";
@@ -110,7 +111,10 @@ export class Panel {
       this.support.element,
       h("footer", this.limits.element, this.confirm),
     );
-    signal.addEventListener("abort", () => this.#leave());
+    signal.addEventListener("abort", () => {
+      this.#leave();
+      releaseKeys(this.element);
+    });
     addEventListener("beforeunload", () => this.#leave(), { capture: true, signal });
   }
 
@@ -139,8 +143,7 @@ export class Panel {
   open(id) {
     this.#leave();
     if (id !== this.photo?.id) {
-      // The keys are shortcuts again.
-      if (this.body.contains(document.activeElement)) document.activeElement.blur();
+      releaseKeys(this.body);
       if (this.photo?.keywords.length) this.#previous = this.photo.keywords;
       this.body.scrollTop = 0;
     }
@@ -234,7 +237,9 @@ export class Panel {
     if (!this.photo) return;
     this.#accept(keywords, false);
     this.#hasWorked = true;
-    if (await this.#changed(this.photo)) this.suggestions.askSoon();
+    const rereading = this.#changed(this.photo);
+    this.own.element.scrollTop = this.own.element.scrollHeight;
+    if (await rereading) this.suggestions.askSoon();
   }
 
   #repeat() {
