@@ -2,17 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from tagkin.tagging.points import Points, sample, squared_distances
-from tagkin.tagging.tagged import TaggedPhotos
+
+if TYPE_CHECKING:  # It imports SciPy, which every command would wait for.
+    from tagkin.tagging.tagged import TaggedPhotos
 
 _MOST_COMPARED = 1000
 
 
 def supporting_photos(
-    examples: TaggedPhotos, pairs: Iterable[tuple[int, int]], most: int
+    examples: "TaggedPhotos", pairs: Iterable[tuple[int, int]], most: int
 ) -> dict[tuple[int, int], tuple[int, ...]]:
     """For each photo id and column, the closest other photos that have that keyword."""
     by_column = defaultdict(list)
