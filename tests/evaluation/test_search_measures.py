@@ -2,12 +2,13 @@ import ir_measures
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from ir_measures import AP, RR, P, R
 
 from tagkin.errors import TagkinError
 from tagkin.evaluation.search import evaluate_run
 from tagkin.evaluation.trec import read_qrels, read_run, run_lines
 
-NAMES = {"MAP": "AP", "MRR": "RR", "P@3": "P@3", "R@3": "R@3", "P@10": "P@10", "R@10": "R@10"}
+MEASURES = {"MAP": AP, "MRR": RR, "P@3": P @ 3, "R@3": R @ 3, "P@10": P @ 10, "R@10": R @ 10}
 documents = st.sampled_from([f"photo{number}.jpg" for number in range(12)])
 scored = st.dictionaries(documents, st.sampled_from([0.0, 0.25, 0.5, 1.0]), min_size=1)
 judged = st.dictionaries(documents, st.integers(0, 2), min_size=1)
@@ -19,14 +20,13 @@ def test_agrees_with_ir_measures(tmp_path_factory, queries):
     rows = list(enumerate(queries))
     run.write_text("".join(f"{q} Q0 {d} 1 {s} x\n" for q, (r, _) in rows for d, s in r.items()))
     qrels.write_text("".join(f"{q} 0 {d} {g}\n" for q, (_, j) in rows for d, g in j.items()))
-    wanted = {name: ir_measures.parse_measure(theirs) for name, theirs in NAMES.items()}
     expected = ir_measures.calc_aggregate(
-        wanted.values(),
+        MEASURES.values(),
         ir_measures.read_trec_qrels(str(qrels)),
         ir_measures.read_trec_run(str(run)),
     )
     means = evaluate_run(read_run(run), read_qrels(qrels), (3, 10)).means
-    assert means == pytest.approx({name: expected[measure] for name, measure in wanted.items()})
+    assert means == pytest.approx({name: expected[measure] for name, measure in MEASURES.items()})
 
 
 def test_a_written_run_keeps_its_order_through_ties_and_spaces(tmp_path):

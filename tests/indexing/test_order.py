@@ -46,14 +46,16 @@ def test_each_shoot_stands_in_for_its_photos_until_they_have_their_own(collectio
 
 
 def test_what_another_process_asks_for_is_encoded_next(collection, shoots):
-    asked = []
+    asked, before = [], []
 
     def watch(stage, done, total):
         if stage == "Encoding photos" and done:
             present = collection.catalog.vectors(QUICK).present
-            if asked:
-                assert present[asked].all()
+            if asked and present[asked].all():
                 raise KeyboardInterrupt
+            if asked:
+                return
+            before.append(done)
             order = telling_order(find_shoots(collection.catalog, np.arange(1, 101)))
             asked.extend(order[-3:].tolist())
             with Collection(collection.catalog.folder) as other:
@@ -61,7 +63,7 @@ def test_what_another_process_asks_for_is_encoded_next(collection, shoots):
 
     with pytest.raises(KeyboardInterrupt):
         collection.index(shoots, descriptors=QUICK, progress=watch)
-    assert collection.status().vectors[QUICK] == 16 + 3
+    assert collection.status().vectors[QUICK] == before[0] + 3
     collection.encode_first([1])
     assert not list(collection.catalog.derived("encoding").iterdir())
 

@@ -81,8 +81,8 @@ def test_a_deleted_or_replaced_photo_no_longer_counts(collection, ids, make_phot
     (tmp_path / "photos/trip/quay.jpg").unlink()
     make_photo("trip/b1.jpg")
     collection.index(tmp_path / "photos", tmp_path / "table.csv", descriptors=QUICK)
-    counts = collection.keyword_counts()
-    assert "quay" not in counts
+    counts = collection.keyword_counts(present=True)
+    assert "quay" not in counts and collection.keyword_counts()["quay"] == 1
     assert counts["boat"] == collection.search(filters=Filters(("boat",))).total == 3
 
 

@@ -21,15 +21,16 @@ class Tags:
         rows = self._db.execute(f"SELECT id, {_NAME} FROM terms")
         return {term: name for term, name in rows if name is not None}
 
-    def counts(self) -> dict[str, int]:
-        """How many present photos have each keyword that any of them has."""
+    def counts(self, present: bool = False) -> dict[str, int]:
+        """How many photos have each keyword; with `present`, not those whose files are gone."""
         # Subtracting the few absent photos is quicker than asking about each tag's photo.
+        absent = """UNION ALL SELECT term, -1 FROM tags
+            WHERE photo IN (SELECT id FROM photos WHERE NOT present)"""
         rows = self._db.execute(
             f"""SELECT {_NAME}, photos FROM terms JOIN (
                 SELECT term AS used, sum(photos) AS photos FROM (
                     SELECT term, count(*) AS photos FROM tags GROUP BY term
-                    UNION ALL SELECT term, -1 FROM tags
-                    WHERE photo IN (SELECT id FROM photos WHERE NOT present))
+                    {absent if present else ""})
                 GROUP BY term) ON used = id
             WHERE photos ORDER BY key"""
         )

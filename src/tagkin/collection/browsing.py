@@ -51,9 +51,12 @@ class Browsing(Base):
         folders = self.catalog.folders.all()
         return [relative_name(file, folders) for file in files]
 
-    def keyword_counts(self) -> dict[str, int]:
-        """How many present photos have each keyword, in alphabetical order."""
-        return self.catalog.tags.counts()
+    def keyword_counts(self, present: bool = False) -> dict[str, int]:
+        """How many photos have each keyword, in alphabetical order.
+
+        `present` leaves out the photos whose files are gone.
+        """
+        return self.catalog.tags.counts(present)
 
     def facts(
         self,

@@ -118,6 +118,7 @@ def test_the_panel_has_text_to_select_and_links_to_follow(open_photo, media):
         expect(viewer).to_be_hidden()
         expect(tab.locator(".tile")).to_have_count(1)
         tab.go_back()
+        tab.wait_for_timeout(300)  # A quicker Enter is taken for a doubled one.
     expect(viewer).to_be_visible()
     tab.keyboard.press("End")
     viewer.get_by_role("button", name="backup").click()

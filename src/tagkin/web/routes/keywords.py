@@ -113,7 +113,7 @@ def _keep_vocabulary(
 def keywords(collection: TheCollection) -> Keywords:
     """All keywords, in alphabetical order."""
     return Keywords(
-        counts=list(collection.keyword_counts().items()),
+        counts=list(collection.keyword_counts(present=True).items()),
         vocabulary=collection.vocabulary(),
         never_suggested=collection.never_suggested(),
         name_rulings=list(collection.name_rulings().items()),
