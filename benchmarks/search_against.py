@@ -85,7 +85,10 @@ def main():
             for text in ("warming up", "ein Vogel am Himmel", "un cheval"):
                 timed(process, {"text": text})
         for name, asked in requests().items():
-            times = np.array([[timed(process, each) for process in servers] for each in asked])
+            times = np.zeros((len(asked), 2, 2))
+            for turn, each in enumerate(asked):
+                for side in (turn % 2, 1 - turn % 2):
+                    times[turn, side] = timed(servers[side], each)
             (own, own_cpu), (other, other_cpu) = np.median(times, axis=0)
             rows.append([name, own, other, own / other, own_cpu, other_cpu, own_cpu / other_cpu])
     print_table(["median", "ms", "other", "ratio", "processor ms", "other", "ratio"], rows)

@@ -153,8 +153,7 @@ class VectorFile:
 
     @cached_property
     def matrix(self) -> np.ndarray:
-        shape = (self.slots, self.space.size)
-        return np.asarray(np.memmap(self.folder / "rows", self.space.dtype, "r", shape=shape))
+        return _mapped(self.folder / "rows", self.space.dtype, (self.slots, self.space.size))
 
     def scan(
         self, query: np.ndarray, wanted: np.ndarray, ids: np.ndarray | None = None
@@ -191,10 +190,9 @@ class VectorFile:
 
     @cached_property
     def _coarse(self) -> tuple[np.ndarray, np.ndarray]:
-        rows, scales = self.folder / "coarse", self.folder / "scales"
         return (
-            _mapped(rows, rows.stat().st_ino, "int8", (self.slots, self.space.size)),
-            _mapped(scales, scales.stat().st_ino, "float32", (self.slots,)),
+            _mapped(self.folder / "coarse", "int8", (self.slots, self.space.size)),
+            _mapped(self.folder / "scales", "float32", (self.slots,)),
         )
 
     def reserve(self, first_new: int | None = None) -> None:
@@ -244,9 +242,14 @@ def _squares(rows: np.ndarray) -> np.ndarray:
     return np.asarray(simsimd.dot(rows, rows), np.float32).reshape(len(rows))
 
 
-@lru_cache(maxsize=4)
-def _mapped(path: Path, inode: int, dtype: str, shape: tuple[int, ...]) -> np.ndarray:
+def _mapped(path: Path, dtype: str, shape: tuple[int, ...]) -> np.ndarray:
     """Mapping a large file's pages takes longer than scanning them, so a map outlives a query."""
+    status = path.stat()
+    return _map(path, (status.st_ino, status.st_size), dtype, shape)
+
+
+@lru_cache(maxsize=6)
+def _map(path: Path, version: tuple[int, int], dtype: str, shape: tuple[int, ...]) -> np.ndarray:
     return np.asarray(np.memmap(path, dtype, "r", shape=shape))
 
 

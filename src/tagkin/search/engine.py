@@ -39,6 +39,8 @@ class _Asked(NamedTuple):
     """A mask of the photos that could be shown with no filter."""
     unwanted: list[Unwanted]
     """What no picture may show."""
+    encoded: VectorFile | None
+    """The default vectors, if the method uses them and there are any."""
 
 
 class Searcher:
@@ -86,7 +88,8 @@ class Searcher:
         index = word_index(self.catalog)
         understood = understand(self.catalog, index, request.text, request.language)
         text = understood.subject
-        uses_models = request.method == "fused" and self._encoded(index) is not None
+        encoded = self._encoded(index) if request.method == "fused" else None
+        uses_models = encoded is not None
         if uses_models and text:
             in_background(image_text_encoder().warm)
             if index.has_captions:
@@ -116,15 +119,15 @@ class Searcher:
             )
             certain = allowed if understood.is_all_quoted else None
             query = replace(query, translation=translation, matches=matches, certain=certain)
-        return _Asked(query, understood, limits, eligible, unwanted if uses_models else [])
+        return _Asked(query, understood, limits, eligible, unwanted, encoded)
 
     def _judge(self, asked: _Asked, request: Request) -> tuple[Query, Ranking | None]:
         """The ranking, and the query as it stands once the pictures have been looked at."""
-        query = asked.query
-        ranking = self._rank(query, request.method) if query.text or query.liked else None
+        query, stored = asked.query, asked.encoded
+        ranking = self._rank(query, request.method, stored) if query.text or query.liked else None
         if ranking and (unknown := asked.limits.unknown) is not None:
             query = replace(query, allowed=query.allowed & (ranking.sure | ~unknown))
-        if not (asked.unwanted and (stored := self._encoded(query.index))):
+        if not (asked.unwanted and stored):
             return query, ranking
         among = query.allowed.copy()
         if ranking and not request.top and query.certain is None:
@@ -146,11 +149,11 @@ class Searcher:
         matching = asked.eligible
         if is_ranked:
             whole = replace(query, allowed=asked.eligible)
-            matching = matching & self._rank(whole, request.method).sure
+            matching = matching & self._rank(whole, request.method, asked.encoded).sure
         return list(limits.hiding(np.flatnonzero(matching), query.index))
 
-    def _rank(self, query: Query, method: str) -> Ranking:
-        if method == "fused" and (encoded := self._encoded(query.index)):
+    def _rank(self, query: Query, method: str, encoded: VectorFile | None) -> Ranking:
+        if encoded:
             ranking = self.fused.rank(query, encoded)
         else:
             ranking = classic.rank(query, self._stored(query.index), self.prototypes.scores)

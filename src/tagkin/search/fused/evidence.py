@@ -92,6 +92,11 @@ def gather(query: Query, stored: VectorFile, captions: CaptionVectors, embed: Em
     kinds = described.astype(np.uint8)
     sentence = float(np.interp(len(matches), (_TOPIC_CONCEPTS, _SENTENCE_CONCEPTS), (0, 1)))
 
+    if index.has_captions:
+        # The scan keeps the other cores busy through the steps below that use only one.
+        meaning = _vector(embed(sentence_encoder(), query.texts))
+        scanned, captioned = captions.begin_scan(index, meaning, query.narrowed)
+
     text = _vector(embed(image_text_encoder(), query.texts))
     direction = text if sentence else focused(text)
     cosines = stored.scan(direction, wanted, query.narrowed)
@@ -117,8 +122,7 @@ def gather(query: Query, stored: VectorFile, captions: CaptionVectors, embed: Em
             predicted -= rows["awaited"]
 
     if index.has_captions:
-        meaning = _vector(embed(sentence_encoder(), query.texts))
-        cosines, captioned = captions.cosines(index, meaning, query.narrowed)
+        cosines = scanned()
         cosines *= captioned
         np.maximum(cosines * np.abs(cosines) - _RELATED**2, 0, out=rows["related"])
         np.maximum(cosines - _CLOSE, 0, out=rows["close"])

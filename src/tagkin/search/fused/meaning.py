@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
@@ -85,10 +85,10 @@ class CaptionVectors:
     def erase(self, ids: np.ndarray) -> None:
         self.store(ids, [""] * len(ids), np.zeros((len(ids), sentence_encoder().space.size)))
 
-    def cosines(
+    def begin_scan(
         self, index: WordIndex, query: np.ndarray, ids: np.ndarray | None
-    ) -> tuple[np.ndarray, np.ndarray]:
-        """Each caption's cosine with a query, and a mask of the photos for which it is known."""
+    ) -> tuple[Callable[[], np.ndarray], np.ndarray]:
+        """What waits for each caption's cosine with a query, and a mask of those that are known."""
         if 0 < len(pending := self.pending(index)) <= _CAUGHT_UP_BY_A_SEARCH:
             self.encode(pending)
             pending = self.pending(index)
@@ -108,12 +108,18 @@ class CaptionVectors:
             if len(rows if only is None else only):
                 dots[start : start + len(rows)] = approximate_dots(rows, scales, query, only)
 
-        with ThreadPoolExecutor(usable_processors()) as pool:
-            list(pool.map(scan, range(0, index.slots, _BLOCK)))
-        return dots, known
+        pool = ThreadPoolExecutor(usable_processors())
+        scans = pool.map(scan, range(0, index.slots, _BLOCK))
+        pool.shutdown(wait=False)
+
+        def scanned() -> np.ndarray:
+            list(scans)
+            return dots
+
+        return scanned, known
 
     def rows(self, ids: np.ndarray) -> np.ndarray:
-        """The float32 vectors of photos that `cosines` knows."""
+        """The float32 vectors of photos that a scan knows."""
         found = np.zeros((len(ids), sentence_encoder().space.size), np.float32)
         for start, among, places in _by_block(ids):
             _, rows, scales = self._blocks[start]

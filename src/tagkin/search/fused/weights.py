@@ -27,12 +27,12 @@ class Weights:
 
     def logits(self, evidence: Evidence, stored: VectorFile, scope: np.ndarray) -> np.ndarray:
         reach, constant = self._blend(evidence, KINDS, ("reach", "constant")).T
-        every = self._blend(evidence, KINDS, FEATURES) @ evidence.features
-        every += (constant + reach * evidence.reach)[:, None]
-        logits = every[0]
-        for kind in range(1, len(KINDS)):
-            np.copyto(logits, every[kind], where=evidence.kinds == kind)
-        np.copyto(logits, -np.inf, where=~scope)
+        masks = [(evidence.kinds == kind) & scope for kind in range(len(KINDS))]
+        kinds = [kind for kind, mask in enumerate(masks) if mask.any()]
+        every = self._blend(evidence, KINDS, FEATURES)[kinds] @ evidence.features
+        offsets, logits = constant + reach * evidence.reach, np.full(len(scope), -np.inf, "f4")
+        for kind, row in zip(kinds, every, strict=True):
+            np.add(row, offsets[kind], out=logits, where=masks[kind])
         # Discounts cost hundreds of products a photo, so those beyond the best count as their mean.
         ids = best(logits, _SHORTLIST)
         if len(ids := ids[stored.findable[ids] & scope[ids]]):
