@@ -27,8 +27,7 @@ def test_the_printed_address_leads_to_every_file_and_sets_no_cookie(small):
     page = without_token(small, "get", small.address)
     links = set(re.findall(r'(?:href|src)="([^"]+)"', page.text))
     assets = "/page/" + small.address.partition("token=")[2]
-    assert {f"{assets}/{name}" for name in ("styles.css", "main.js", "core/focus.js")} <= links
-    links |= {f"{assets}/{file.relative_to(STATIC).as_posix()}" for file in STATIC.rglob("*.js")}
+    assert links == {f"{assets}/{name}" for name in ("styles.css", "main.js", "icon.svg")}
     assert {without_token(small, "get", root + link).status_code for link in links} == {200}
     assert not small.api.cookies
     assert page.headers["referrer-policy"] == "no-referrer"

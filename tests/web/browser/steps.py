@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 PHONE = {"viewport": {"width": 390, "height": 720}, "color_scheme": "dark"}
 
 _CALL = """async ([file, name, ...values]) => {
-  const module = await import(new URL(file, document.querySelector("script").src));
-  return module[name](...values);
+  const { modules } = await import(document.querySelector("script").src);
+  return modules[file][name](...values);
 }"""
 _WIDER_THAN_THE_SCREEN = """() => [...document.querySelectorAll("main *, dialog *")]
   .filter((each) => each.checkVisibility() && each.getBoundingClientRect().right > innerWidth + 1)

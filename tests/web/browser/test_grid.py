@@ -153,9 +153,9 @@ def test_a_double_click_opens_a_photo_and_does_no_more(ids, collection, serve, o
 def test_a_list_taller_than_a_browser_allows_has_an_end(long_list):
     tab = long_list
     tab.evaluate("""async () => {
-      const home = document.querySelector("script[src]").src;
-      const { Grid, PAGE } = await import(new URL("parts/grid.js", home));
-      const { h } = await import(new URL("core/dom.js", home));
+      const { modules } = await import(document.querySelector("script").src);
+      const { Grid, PAGE } = modules["parts/grid.js"];
+      const { h } = modules["core/dom.js"];
       const grid = new Grid({
         total: 2_000_000,
         load: async () => Array(PAGE).fill(true),

@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 BENCH = """async () => {
-  const base = document.querySelector("script[type=module]").src;
+  const { modules } = await import(document.querySelector("script").src);
   for (const name of ["core/dom", "core/keys", "parts/keyword-text"])
-    Object.assign(window, await import(new URL(`${name}.js`, base)));
+    Object.assign(window, modules[`${name}.js`]);
   window.log = [];
   window.bench = h("div");
   document.body.replaceChildren(bench);

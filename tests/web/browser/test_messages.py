@@ -22,8 +22,8 @@ NOT_FOR_THE_PAGE = (
     "writing/exports/results.py",
 )
 REWORD = """async (messages) => {
-  const file = new URL("core/messages.js", document.querySelector("script").src);
-  const { ADVICE, inPageWords } = await import(file);
+  const { modules } = await import(document.querySelector("script").src);
+  const { ADVICE, inPageWords } = modules["core/messages.js"];
   const unused = ADVICE.filter(([phrase]) => !messages.some((text) => phrase.test(text)));
   return [messages.map(inPageWords), unused.map(String)];
 }"""

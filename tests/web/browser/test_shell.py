@@ -1,9 +1,8 @@
 from playwright.sync_api import expect
 
-from tests.web.conftest import TOKEN
+from tests.web.browser.steps import call
 
 PHONE = {"viewport": {"width": 390, "height": 640}, "has_touch": True}
-RENDER = "async address => (await import(address)).render()"
 
 
 def test_a_phone_reaches_every_tool(small, make_photo, open_tab):
@@ -55,22 +54,15 @@ def test_the_page_recovers_from_a_network_cut(media, serve, open_tab):
     expect(tab.get_by_text("not answering")).to_have_count(0)
 
 
-def test_a_view_whose_code_a_cut_kept_away_comes_later(media, serve, open_tab):
-    tab = open_tab(serve(media).address.partition("?")[0], expected_statuses=[0, 401])
-    tab.route("**/history/view.js", lambda request: request.abort(), times=1)
-    tab.goto(f"{tab.url}?token={TOKEN}#/history")
-    expect(tab.get_by_role("main")).to_contain_text("Vehicles")
-
-
 def test_a_redraw_leaves_the_focus_and_typed_text_alone(media, serve, open_tab):
-    tab, router = open_tab(serve(media).address), f"/page/{TOKEN}/core/router.js"
+    tab = open_tab(serve(media).address)
     box, link = tab.get_by_role("searchbox"), tab.get_by_role("link", name="History")
     box.press_sequentially("half a wor")
-    tab.evaluate(RENDER, router)
+    call(tab, "core/router.js", "render")
     tab.keyboard.type("d")
     expect(box).to_have_value("half a word")
     link.focus()
-    tab.evaluate(RENDER, router)
+    call(tab, "core/router.js", "render")
     expect(link).to_be_focused()
     tab.keyboard.press("Enter")
     expect(tab.get_by_role("heading", level=1)).to_have_text("History")

@@ -3,27 +3,28 @@
 import { undo } from "./core/actions.js";
 import { h } from "./core/dom.js";
 import { bindKeys } from "./core/keys.js";
-import { lazyViews } from "./core/lazy.js";
 import { go, startRouter } from "./core/router.js";
-import { watchStatus } from "./core/status.js";
 import { activity } from "./parts/activity.js";
 import { findings } from "./parts/findings.js";
 import { showHelp } from "./parts/help.js";
 import { navigation } from "./parts/navigation.js";
 import { complain, toasts } from "./parts/toasts.js";
+import { bulkView } from "./views/bulk/view.js";
+import { changesView } from "./views/changes/view.js";
 import { welcomeView } from "./views/folders/welcome.js";
+import { historyView } from "./views/history/view.js";
+import { keywordsView } from "./views/keywords/view.js";
+import { reviewView } from "./views/review/view.js";
 import { searchView } from "./views/search/view.js";
 import { reopenViewer } from "./views/viewer/viewer.js";
 
 const views = {
   search: searchView,
-  ...lazyViews({
-    review: async () => (await import("./views/review/view.js")).reviewView,
-    bulk: async () => (await import("./views/bulk/view.js")).bulkView,
-    keywords: async () => (await import("./views/keywords/view.js")).keywordsView,
-    changes: async () => (await import("./views/changes/view.js")).changesView,
-    history: async () => (await import("./views/history/view.js")).historyView,
-  }),
+  review: reviewView,
+  bulk: bulkView,
+  keywords: keywordsView,
+  changes: changesView,
+  history: historyView,
 };
 
 // Whatever a view does not handle itself is shown to the user here.
@@ -54,5 +55,4 @@ function focusQuery() {
   document.getElementById("query")?.select();
 }
 
-watchStatus();
 startRouter(main, views, { welcome: welcomeView, reopen: reopenViewer });

@@ -61,10 +61,9 @@ export function withProgress(request) {
   return request.finally(refreshStatus);
 }
 
-export function watchStatus() {
-  on("changed", debounced(refreshStatus, 400));
-  on("disconnected", noticeCut);
-  addEventListener("online", refreshStatus);
-  document.addEventListener("visibilitychange", refreshStatus);
-  refreshStatus();
-}
+on("changed", debounced(refreshStatus, 400));
+on("disconnected", noticeCut);
+addEventListener("online", refreshStatus);
+document.addEventListener("visibilitychange", refreshStatus);
+// Here and not in main.js, so that the server answers while the other modules start.
+refreshStatus();

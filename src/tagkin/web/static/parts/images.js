@@ -5,7 +5,7 @@ import { h } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { icon } from "./icons.js";
 
-const AT_ONCE = 4;
+const AT_ONCE = 5;
 const MOST_SPARE = 200;
 
 const waiting = [];

@@ -64,7 +64,7 @@ export function navigation() {
   return h(
     "nav.rail",
     { "aria-label": "Views" },
-    h("img.logo", { src: new URL("../icon.svg", import.meta.url), alt: "tagkin" }),
+    h("img.logo", { src: new URL("icon.svg", import.meta.url), alt: "tagkin" }),
     links,
     tools(),
   );
