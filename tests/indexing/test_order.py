@@ -45,7 +45,9 @@ def test_each_shoot_stands_in_for_its_photos_until_they_have_their_own(collectio
     assert len(np.unique(final.rows(np.arange(1, 101)), axis=0)) == 100
 
 
-def test_what_another_process_asks_for_is_encoded_next(collection, shoots):
+def test_what_another_process_asks_for_is_encoded_next(collection, shoots, monkeypatch):
+    # Else tiny photos may all be with the decoders before any is asked for.
+    monkeypatch.setattr("tagkin.photos.isolation._LARGEST_BATCH", 1)
     asked, before = [], []
 
     def watch(stage, done, total):

@@ -93,7 +93,7 @@ class Encoding:
                 self.progress(ENCODING, done, total)
 
     def _batches(self, descriptors: Sequence[Descriptor], order: np.ndarray) -> Iterator[Described]:
-        """In this order, but for what is asked for, which passes even those being decoded."""
+        """In this order, but what is asked for comes first, unless it is being decoded."""
         waiting = np.zeros(order.max(initial=0) + 1, bool)
         waiting[order] = True
 

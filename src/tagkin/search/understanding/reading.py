@@ -135,7 +135,8 @@ def _is_subject(clause: Clause) -> bool:
 
 
 def _tidy(text: str) -> str:
-    return " ".join(text.translate(_PLAIN).split())
+    """Signs alone stay, since no subject at all would list every photo."""
+    return " ".join(text.translate(_PLAIN).split() or text.replace('"', " ").split())
 
 
 def _runs(typed: Typed) -> list[list[int]]:
