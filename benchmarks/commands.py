@@ -181,7 +181,7 @@ def measure(size):
         verbs = cases(collection, photos, scratch)
         rows = {name: twice(call) for name, (call, _, _) in verbs.items()}
     for name, (_, arguments, _) in verbs.items():
-        rows[name].append(arguments and once(lambda: run(arguments)))  # noqa: B023
+        rows[name].append(arguments and twice(lambda: run(arguments))[1])  # noqa: B023
     with serving(folder) as address, api_client(address) as api:
         for name, (_, _, route) in verbs.items():
             rows[name].append(route and twice(lambda: request(api, *route))[1])  # noqa: B023
