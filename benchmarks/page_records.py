@@ -75,9 +75,10 @@ def wait_until_idle(address):
 
 def timed_screen(tab, view, selector):
     """In milliseconds: by the clock, and the processor time of the server and the browser."""
-    family = psutil.Process().children(recursive=True)
-    server = [each for each in family if "serve" in each.cmdline()]
-    page = [each for each in family if "--type=renderer" in " ".join(each.cmdline())]
+    children = psutil.Process().children(recursive=True)
+    family = {each: each.as_dict(["cmdline"])["cmdline"] or [] for each in children}
+    server = [each for each, words in family.items() if "serve" in words]
+    page = [each for each, words in family.items() if "--type=renderer" in " ".join(words)]
 
     def used():
         return np.array([sum(sum(p.cpu_times()[:2]) for p in group) for group in (server, page)])

@@ -28,7 +28,7 @@ class Site:
         self.indexer = Indexer(self.collection, self.jobs, self.warm)
 
     def warm(self) -> None:
-        """Load in the background what the first search and suggestion would wait for."""
+        """Load in the background what the first search, suggestion and review would wait for."""
         with suppress(Conflict):
             job = self.jobs.begin("load")
             threading.Thread(target=self._warm, args=(job,), daemon=True).start()
@@ -40,6 +40,7 @@ class Site:
                 self.collection.warm_search()
                 first = self.collection.search(top=1).ids.tolist()
                 list(self.collection.suggest(first, progress=job.progress))
+                self.collection.review_queue()
 
 
 @contextmanager
