@@ -66,7 +66,7 @@ def corel_copy():
 
 @contextmanager
 def serving(catalog, *folder):
-    """The address of a server that has loaded its models."""
+    """The address of a server that has done what it does by itself on starting."""
     command = [*TAGKIN, "serve", *folder, "--catalog", catalog, "--port", "0", "--no-browser"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
@@ -74,6 +74,7 @@ def serving(catalog, *folder):
             with api_client(address) as api:
                 api.get("search", params={"q": "warm"})
                 api.get("photos/1/suggestions")
+                api.get("review")
                 while not folder and any(j["running"] for j in api.get("status").json()["jobs"]):
                     time.sleep(0.2)
             yield address

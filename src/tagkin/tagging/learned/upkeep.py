@@ -39,6 +39,7 @@ class Learner:
         self._fit: Fit | None = None
         self._model: Model | None = None
         self._plan: Plan | None = None
+        self._planning = threading.Lock()
         self._remembered: dict[int, Remembered] = {}
         self._lists: dict[bool, WordList] = {}
         self._met: set[str] = set()
@@ -118,11 +119,12 @@ class Learner:
 
     def teaching_order(self, ids: np.ndarray, wanted: int) -> np.ndarray:
         """The most instructive of a sample come first, and photos without a vector last."""
-        examples, plan = self.examples(), self._plan
+        examples = self.examples()
         encoded = ids[examples.encoded(ids)]
         encoded = encoded[examples.vectors.present[encoded]]
-        if not (plan and plan.serves(examples, encoded, wanted)):
-            plan = self._plan = Plan.make(examples, encoded, wanted)
+        with self._planning:
+            if not ((plan := self._plan) and plan.serves(examples, encoded, wanted)):
+                plan = self._plan = Plan.make(examples, encoded, wanted)
         first = plan.order[np.isin(plan.order, encoded)]
         return np.concatenate([first, np.setdiff1d(encoded, first), np.setdiff1d(ids, encoded)])
 
